@@ -1,0 +1,3 @@
+//! Benchmarks of `sametick-freeciv`.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of `sametick-nethack`.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of `sametick-openttd`.
+
+fn main() {}

@@ -1,0 +1,61 @@
+//! The limit on work.
+
+/// How much work a run may still do.
+///
+/// A unit is roughly ten nanoseconds: one building for one tick, or one skipped random number.
+/// Sims pay before they work wherever they know the price, so an absurd request fails at once.
+///
+/// ```
+/// let mut budget = sametick_core::Budget::new(1_000);
+/// assert!(budget.spend(900).is_ok());
+/// assert!(budget.spend(200).is_err());
+/// assert_eq!(budget.left(), 100);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Budget {
+    limit: u64,
+    left: u64,
+}
+
+/// A run asked for more work than its [`Budget`] allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this needs at least {needed} units of work, and the limit is {limit}")]
+#[non_exhaustive]
+pub struct OverBudget {
+    /// The work done so far plus the work that was refused.
+    pub needed: u64,
+    /// The budget's limit.
+    pub limit: u64,
+}
+
+impl Budget {
+    /// The default limit: twice the work of 100,000 buildings for 20,000 ticks.
+    pub const DEFAULT_LIMIT: u64 = 4_000_000_000;
+
+    /// A budget of `limit` units.
+    pub const fn new(limit: u64) -> Self {
+        Self { limit, left: limit }
+    }
+
+    /// Pays for `units` of work, or refuses and pays nothing.
+    #[inline]
+    pub fn spend(&mut self, units: u64) -> Result<(), OverBudget> {
+        if units > self.left {
+            let needed = (self.limit - self.left).saturating_add(units);
+            return Err(OverBudget { needed, limit: self.limit });
+        }
+        self.left -= units;
+        Ok(())
+    }
+
+    /// The units not yet spent.
+    pub fn left(&self) -> u64 {
+        self.left
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new(Self::DEFAULT_LIMIT)
+    }
+}

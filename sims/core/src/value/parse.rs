@@ -1,0 +1,93 @@
+//! Building a [`Value`] from any self-describing format.
+
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+
+use super::{Value, shortened};
+
+/// The binary32 nearest to the decimal that was parsed into `wide`.
+///
+/// Rounding twice is wrong only when the first rounding lands halfway between two binary32
+/// values, as it does for 7.038531e-26. There, the shortest decimal for `wide` is the one written.
+fn narrow(wide: f64) -> f32 {
+    const DROPPED_BITS: u64 = (1 << 29) - 1;
+    let halfway = wide.to_bits() & DROPPED_BITS == 1 << 28;
+    let subnormal = wide != 0.0 && wide.abs() < f64::from(f32::MIN_POSITIVE);
+    if halfway || subnormal { format!("{wide:e}").parse().unwrap_or(f32::NAN) } else { wide as f32 }
+}
+
+fn repeated_key(entries: &[(String, Value)]) -> Option<&str> {
+    let keys = || entries.iter().map(|(key, _)| key.as_str());
+    if entries.len() <= 16 {
+        return keys()
+            .enumerate()
+            .find(|&(at, key)| keys().take(at).any(|k| k == key))
+            .map(|k| k.1);
+    }
+    let mut sorted: Vec<&str> = keys().collect();
+    sorted.sort_unstable();
+    sorted.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0])
+}
+
+struct AnyValue;
+
+impl<'de> Visitor<'de> for AnyValue {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a JSON value")
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_bool<E: Error>(self, flag: bool) -> Result<Value, E> {
+        Ok(Value::Bool(flag))
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<Value, E> {
+        Ok(number.into())
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<Value, E> {
+        Ok(number.into())
+    }
+
+    fn visit_f64<E: Error>(self, wide: f64) -> Result<Value, E> {
+        match narrow(wide) {
+            number if number.is_finite() => Ok(Value::Float(number)),
+            _ => Err(E::custom(format!("{wide:e} does not fit a binary32"))),
+        }
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Value, E> {
+        Ok(text.into())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Value, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = seq.next_element()? {
+            items.push(item);
+        }
+        Ok(Value::Array(items))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
+        let mut entries = Vec::new();
+        while let Some(entry) = map.next_entry()? {
+            entries.push(entry);
+        }
+        if let Some(key) = repeated_key(&entries) {
+            return Err(A::Error::custom(format!("the key `{}` stands twice", shortened(key, 80))));
+        }
+        Ok(Value::Object(entries))
+    }
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(AnyValue)
+    }
+}

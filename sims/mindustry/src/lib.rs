@@ -1,0 +1,6 @@
+//! Mindustry's conveyors and crafters.
+
+use sametick_core::SimKind;
+
+/// This game's sims, for a registry.
+pub const SIMS: &[SimKind] = &[];

@@ -1,0 +1,6 @@
+//! Widelands' production programs.
+
+use sametick_core::SimKind;
+
+/// This game's sims, for a registry.
+pub const SIMS: &[SimKind] = &[];
