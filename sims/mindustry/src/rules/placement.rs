@@ -1,0 +1,85 @@
+//! What is needed to place a building.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Block, Direction, Ground, Item, Liquid, Tile};
+
+/// A building's configuration. Each kind of block takes [`None`](Self::None) and at most one
+/// other form.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Config {
+    /// Unconfigured.
+    #[default]
+    None,
+    /// For an item source, sorter or unloader.
+    Item(Item),
+    /// For a liquid source.
+    Liquid(Liquid),
+    /// For a bridge: the offset `(dx, dy)` of the tile that it points at.
+    Link(i32, i32),
+    /// For a drill, pump or extractor: the ground, and how many of its tiles lie on it.
+    Ground(Ground, u8),
+    /// For an overdrive block: its `charge`.
+    Charge(f32),
+}
+
+impl From<Item> for Config {
+    fn from(item: Item) -> Self {
+        Self::Item(item)
+    }
+}
+
+impl From<Liquid> for Config {
+    fn from(liquid: Liquid) -> Self {
+        Self::Liquid(liquid)
+    }
+}
+
+/// A building to be placed.
+///
+/// ```
+/// use sametick_mindustry::{Block, Direction, Item, Placement};
+/// let belt = Placement::new(Block::CONVEYOR, (3, 4)).facing(Direction::North);
+/// let source = Placement::new(Block::ITEM_SOURCE, (3, 3)).configured(Item::COAL);
+/// assert_eq!(source.at.step(belt.rot), belt.at);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Placement {
+    /// What to build.
+    pub block: Block,
+    /// Its origin tile.
+    pub at: Tile,
+    /// Its rotation, which also starts the cursor of a router, sorter or gate.
+    pub rot: Direction,
+    /// Its configuration.
+    pub config: Config,
+    /// Its power satisfaction, from 0 to 1.
+    pub power: f32,
+}
+
+impl Placement {
+    /// An unconfigured building that faces east and has full power.
+    pub fn new(block: Block, at: impl Into<Tile>) -> Self {
+        Self { block, at: at.into(), rot: Direction::East, config: Config::None, power: 1.0 }
+    }
+
+    /// Sets the rotation.
+    #[must_use]
+    pub fn facing(self, rot: Direction) -> Self {
+        Self { rot, ..self }
+    }
+
+    /// Sets the configuration.
+    #[must_use]
+    pub fn configured(self, config: impl Into<Config>) -> Self {
+        Self { config: config.into(), ..self }
+    }
+
+    /// Sets the power satisfaction.
+    #[must_use]
+    pub fn powered(self, power: f32) -> Self {
+        Self { power, ..self }
+    }
+}
