@@ -1,5 +1,11 @@
 //! Mindustry's conveyors and crafters.
 
+mod rules;
+
+pub use rules::{
+    Block, BlockStats, Config, Direction, Footprint, Ground, GroundStats, Item, Kind, Liquid,
+    LiquidStats, Placement, Rules, Table, Tile,
+};
 use sametick_core::SimKind;
 
 /// This game's sims, for a registry.
