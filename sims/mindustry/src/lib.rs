@@ -1,5 +1,6 @@
 //! Mindustry's conveyors and crafters.
 
+pub mod files;
 mod rules;
 
 pub use rules::{

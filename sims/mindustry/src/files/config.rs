@@ -1,0 +1,102 @@
+//! A tile's configuration, in both versions of the format (spec section 10).
+
+use super::SchematicError;
+use super::content_map::ContentMap;
+use super::stream::{Stream, count};
+use crate::{Config, Item, Kind, Liquid, Rules, Tile};
+
+const ITEM_TYPE: i8 = 0;
+const LIQUID_TYPE: i8 = 4;
+
+/// A configuration as the file has it, before the block decides what it means.
+#[derive(Clone, Copy)]
+pub(super) enum Stored {
+    /// Version 0: an id, or a packed tile.
+    Number(i32),
+    Content {
+        content_type: i8,
+        id: i16,
+    },
+    Offset(i32, i32),
+    /// None, or one that no covered block uses.
+    Other,
+}
+
+impl Stored {
+    /// Reads a version 1 configuration: a tag and its payload.
+    pub(super) fn read(stream: &mut Stream<'_>, rules: Rules) -> Result<Self, SchematicError> {
+        Ok(match stream.u8()? {
+            5 => Self::Content { content_type: stream.i8()?, id: stream.i16()? },
+            7 => Self::Offset(stream.i32()?, stream.i32()?),
+            tag => {
+                // Lists nest, so they are counted off: recursion would let a file fill the stack.
+                let mut pending = skip_payload(stream, tag, rules)?;
+                while pending > 0 {
+                    let tag = stream.u8()?;
+                    pending = (pending - 1).saturating_add(skip_payload(stream, tag, rules)?);
+                }
+                Self::Other
+            }
+        })
+    }
+
+    /// What it means to a block of this kind at this origin.
+    pub(super) fn resolve(self, kind: Kind, at: Tile, map: Option<&ContentMap>) -> Config {
+        let config = match kind {
+            Kind::ItemSource | Kind::Sorter | Kind::Unloader => {
+                self.content(ITEM_TYPE, map, Item::from_id, Item::from_name).map(Config::Item)
+            }
+            Kind::LiquidSource => self
+                .content(LIQUID_TYPE, map, Liquid::from_id, Liquid::from_name)
+                .map(Config::Liquid),
+            _ if kind.is_bridge() => match self {
+                Self::Offset(dx, dy) => Some(Config::Link(dx, dy)),
+                Self::Number(packed) => {
+                    Some(Config::Link((packed >> 16) - at.x, i32::from(packed as i16) - at.y))
+                }
+                _ => None,
+            },
+            _ => None,
+        };
+        config.unwrap_or_default()
+    }
+
+    fn content<T>(
+        self,
+        wanted: i8,
+        map: Option<&ContentMap>,
+        from_id: fn(usize) -> Option<T>,
+        from_name: fn(&str) -> Option<T>,
+    ) -> Option<T> {
+        match self {
+            Self::Number(id) => from_id(id.try_into().ok()?),
+            Self::Content { content_type, id } if content_type == wanted => match map {
+                Some(map) => from_name(map.name(content_type, id)?),
+                None => from_id(id.try_into().ok()?),
+            },
+            _ => None,
+        }
+    }
+}
+
+/// Passes over a tag's own payload, and returns how many tagged values still belong to it.
+fn skip_payload(stream: &mut Stream<'_>, tag: u8, rules: Rules) -> Result<usize, SchematicError> {
+    let length = match tag {
+        0 => 0,
+        10 | 15 | 20 => 1,
+        13 | 23 => 2,
+        5 | 9 => 3,
+        1 | 3 | 12 | 17 => 4,
+        2 | 7 | 11 | 19 => 8,
+        4 if stream.u8()? == 0 => 0,
+        4 => stream.u16()?.into(),
+        6 | 21 => 4 * count(stream.i16()?)?,
+        8 => 4 * stream.small_count(rules)?,
+        14 | 16 => count(stream.i32()?)?,
+        18 => 8 * count(stream.i16()?)?,
+        22 => return count(stream.i32()?),
+        _ => return Err(SchematicError::damaged(format_args!("unknown configuration tag {tag}"))),
+    };
+    stream.bytes(length)?;
+    Ok(0)
+}

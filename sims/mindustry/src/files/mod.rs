@@ -1,0 +1,10 @@
+//! Layer 2: the files that players have. Today that is the [`Schematic`].
+
+mod config;
+mod content_map;
+mod error;
+mod schematic;
+mod stream;
+
+pub use error::{SchematicError, SchematicErrorKind};
+pub use schematic::Schematic;

@@ -1,0 +1,222 @@
+//! The `.msch` format and its clipboard text (spec sections 10 and 13).
+
+use std::collections::BTreeMap;
+use std::io::Read;
+
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use flate2::bufread::ZlibDecoder;
+
+use super::SchematicError;
+use super::SchematicErrorKind::{NotASchematic, TooLarge, Version};
+use super::config::Stored;
+use super::content_map::ContentMap;
+use super::stream::{Stream, count};
+use crate::{Block, Direction, Placement, Rules, Tile};
+
+const MOST_SIDE: i16 = 128;
+const MOST_TILES: usize = 16384;
+const CUT_SHORT_ADVICE: &str = "was all of it copied?";
+
+/// Players often miss the `=` at the end, which a double click does not select.
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
+);
+
+/// A layout that a player saved or copied, as one set of [`Rules`] reads it.
+///
+/// ```
+/// use sametick_mindustry::files::Schematic;
+/// use sametick_mindustry::{Block, Rules};
+///
+/// let text = "bXNjaAF42mNgYWBiZGDJS8xNZWANKEotLmZi4EjOzytLrcwvYuBLL0osyMgsSdUtAEkxMDAwM0AAIxCCAVgAADM1DQI=";
+/// let schematic = Schematic::from_base64(text, Rules::V8)?;
+/// assert_eq!((schematic.name(), schematic.width(), schematic.height()), ("Press", 4, 2));
+/// assert_eq!(schematic.buildings()[1].block, Block::GRAPHITE_PRESS);
+/// # Ok::<(), sametick_mindustry::files::SchematicError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Schematic {
+    rules: Rules,
+    width: u8,
+    height: u8,
+    tags: BTreeMap<String, String>,
+    buildings: Vec<Placement>,
+    block_names: Vec<String>,
+    /// Indices into `block_names`, with origins.
+    left_out: Vec<(usize, Tile)>,
+}
+
+impl Schematic {
+    /// The bytes with which a `.msch` file begins.
+    pub const MAGIC: &[u8] = b"msch";
+
+    /// The most that a schematic may inflate to: 2 KiB for each of the game's 16,384 tiles.
+    pub const MOST_INFLATED_BYTES: usize = 32 << 20;
+
+    /// Reads a `.msch` file.
+    pub fn from_bytes(file: &[u8], rules: Rules) -> Result<Self, SchematicError> {
+        let not_msch = "not a Mindustry schematic: a .msch file begins with `msch`";
+        let rest = file.strip_prefix(Self::MAGIC);
+        let mut rest = Stream(rest.ok_or_else(|| SchematicError::new(NotASchematic, not_msch))?);
+        let version = rest.u8()?;
+        if version > 1 {
+            let cause = format!("the schematic has format version {version}; 0 and 1 are known");
+            return Err(SchematicError::new(Version, cause));
+        }
+        Self::from_stream(&mut Stream(&inflate(rest.0)?), version, rules)
+    }
+
+    /// Reads the text that the game copies to the clipboard. White space is ignored, so the text
+    /// may be wrapped.
+    pub fn from_base64(text: &str, rules: Rules) -> Result<Self, SchematicError> {
+        let text: String = text.split_whitespace().collect();
+        if !text.starts_with("bXNja") {
+            let cause = "not a Mindustry schematic: clipboard text begins with `bXNjaA`";
+            return Err(SchematicError::new(NotASchematic, cause));
+        }
+        let file = BASE64.decode(&text).map_err(|error| {
+            SchematicError::damaged(match error {
+                base64::DecodeError::InvalidByte(at, _) => {
+                    let found = text.get(at..).and_then(|rest| rest.chars().next()).unwrap_or('?');
+                    format!("character {} of the clipboard text, {found:?}, is not base64", at + 1)
+                }
+                _ => format!("the clipboard text ends too soon; {CUT_SHORT_ADVICE}"),
+            })
+        })?;
+        Self::from_bytes(&file, rules)
+    }
+
+    fn from_stream(
+        stream: &mut Stream<'_>,
+        version: u8,
+        rules: Rules,
+    ) -> Result<Self, SchematicError> {
+        let (width, height) = read_size(stream).map_err(|error| error.within("size"))?;
+        let tags = read_tags(stream).map_err(|error| error.within("tags"))?;
+        let content_map = tags.get("contentMap").filter(|_| rules != Rules::V7);
+        let content_map = content_map.map(|text| ContentMap::parse(text)).transpose();
+        let content_map = content_map.map_err(|error| error.within("tag `contentMap`"))?;
+        let block_names: Vec<String> = stream
+            .small_count(rules)
+            .and_then(|names| (0..names).map(|_| stream.string()).collect())
+            .map_err(|error| error.within("block names"))?;
+        let covered: Vec<_> =
+            block_names.iter().map(|name| rules.table().get(block_named(name)?)).collect();
+
+        let tiles = read_tile_count(stream).map_err(|error| error.within("tiles"))?;
+        let (mut buildings, mut left_out) = (Vec::new(), Vec::new());
+        for number in 1..=tiles {
+            let (name, at, stored, rot) = read_tile(stream, version, rules, covered.len())
+                .map_err(|error| error.within(format_args!("tile {number} of {tiles}")))?;
+            match covered[name] {
+                Some(stats) => {
+                    let config = stored.resolve(stats.kind, at, content_map.as_ref());
+                    buildings.push(Placement::new(stats.block, at).facing(rot).configured(config));
+                }
+                None => left_out.push((name, at)),
+            }
+        }
+        Ok(Self { rules, width, height, tags, buildings, block_names, left_out })
+    }
+
+    /// The rules by which it was read, which decide what is [left out](Self::left_out).
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Its width in tiles, as the file states it.
+    pub fn width(&self) -> u8 {
+        self.width
+    }
+
+    /// Its height in tiles, as the file states it.
+    pub fn height(&self) -> u8 {
+        self.height
+    }
+
+    /// Its `name` tag, or the empty string.
+    pub fn name(&self) -> &str {
+        self.tag("name").unwrap_or_default()
+    }
+
+    /// A tag, such as `description` or `labels`.
+    pub fn tag(&self, key: &str) -> Option<&str> {
+        self.tags.get(key).map(String::as_str)
+    }
+
+    /// The buildings whose blocks are in the table, in file order and the schematic's own
+    /// coordinates. Nothing has checked yet that they are inside it and do not overlap.
+    pub fn buildings(&self) -> &[Placement] {
+        &self.buildings
+    }
+
+    /// The block name and origin of each other building, in file order.
+    pub fn left_out(&self) -> impl ExactSizeIterator<Item = (&str, Tile)> {
+        self.left_out.iter().map(|&(name, at)| (self.block_names[name].as_str(), at))
+    }
+}
+
+fn inflate(compressed: &[u8]) -> Result<Vec<u8>, SchematicError> {
+    let most = Schematic::MOST_INFLATED_BYTES;
+    let mut inflated = Vec::new();
+    let outcome = ZlibDecoder::new(compressed).take(most as u64 + 1).read_to_end(&mut inflated);
+    if outcome.is_err() {
+        let cause = format!("the compressed data is damaged or cut short; {CUT_SHORT_ADVICE}");
+        return Err(SchematicError::damaged(cause));
+    }
+    if inflated.len() > most {
+        let cause = format!("the schematic inflates to more than the limit of {} MiB", most >> 20);
+        return Err(SchematicError::new(TooLarge, cause));
+    }
+    Ok(inflated)
+}
+
+fn read_size(stream: &mut Stream<'_>) -> Result<(u8, u8), SchematicError> {
+    let (width, height) = (stream.i16()?, stream.i16()?);
+    if width.max(height) > MOST_SIDE {
+        let cause = format!("{width} by {height} tiles is past the game's limit of {MOST_SIDE}");
+        return Err(SchematicError::new(TooLarge, cause));
+    }
+    Ok((count(width)? as u8, count(height)? as u8))
+}
+
+fn read_tags(stream: &mut Stream<'_>) -> Result<BTreeMap<String, String>, SchematicError> {
+    (0..stream.u8()?).map(|_| Ok((stream.string()?, stream.string()?))).collect()
+}
+
+fn read_tile_count(stream: &mut Stream<'_>) -> Result<usize, SchematicError> {
+    let tiles = count(stream.i32()?)?;
+    if tiles > MOST_TILES {
+        let cause = format!("{tiles} is past the game's limit of {MOST_TILES}");
+        return Err(SchematicError::new(TooLarge, cause));
+    }
+    Ok(tiles)
+}
+
+fn read_tile(
+    stream: &mut Stream<'_>,
+    version: u8,
+    rules: Rules,
+    names: usize,
+) -> Result<(usize, Tile, Stored, Direction), SchematicError> {
+    // Read without a sign, so that all of v8's 255 names can be used.
+    let name = usize::from(stream.u8()?);
+    if name >= names {
+        let cause = format!("it refers to block name {}, but there are {names}", name + 1);
+        return Err(SchematicError::damaged(cause));
+    }
+    let at = Tile::new(stream.i16()?.into(), stream.i16()?.into());
+    let stored =
+        if version == 0 { Stored::Number(stream.i32()?) } else { Stored::read(stream, rules)? };
+    Ok((name, at, stored, Direction::from_rot(stream.i8()?.into())))
+}
+
+fn block_named(name: &str) -> Option<Block> {
+    match name {
+        "cryofluidmixer" => Some(Block::CRYOFLUID_MIXER),
+        "alloy-smelter" => Some(Block::SURGE_SMELTER),
+        _ => Block::from_name(name),
+    }
+}
