@@ -108,7 +108,7 @@ impl SimError {
             _ => None,
         };
         let found = match (&value, met) {
-            (Some(value), _) => shortened(&value.to_string(), 80),
+            (Some(value), _) => value.excerpt(80),
             (None, Unexpected::Seq) => "an array".to_owned(),
             (None, Unexpected::Map) => "an object".to_owned(),
             (None, other) => other.to_string(),

@@ -1,6 +1,7 @@
-//! What sametick's game crates share.
+#![doc = include_str!("../README.md")]
 
 mod budget;
+mod compare;
 mod error;
 mod ledger;
 mod names;
@@ -8,9 +9,12 @@ mod path;
 mod session;
 mod sim;
 pub mod snapshot;
+pub mod trace;
 mod value;
+pub mod verify;
 
 pub use budget::{Budget, OverBudget};
+pub use compare::{Keys, compare};
 pub use error::{SimError, SimErrorKind};
 pub use ledger::{Draw, Ledger};
 pub use names::{UnknownName, nearest};

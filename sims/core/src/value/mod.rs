@@ -64,6 +64,12 @@ impl Value {
         self.entries().iter().find(|(name, _)| name == key).map(|(_, value)| value)
     }
 
+    /// Like [`get`](Self::get), to change the entry.
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Value> {
+        let Self::Object(entries) = self else { return None };
+        entries.iter_mut().find(|(name, _)| name == key).map(|(_, value)| value)
+    }
+
     /// The entries of an object. Any other value has none.
     pub fn entries(&self) -> &[(String, Value)] {
         match self {
@@ -87,6 +93,11 @@ impl Value {
             Self::String(text) => Some(text),
             _ => None,
         }
+    }
+
+    /// Compact JSON, cut after `most` characters.
+    pub fn excerpt(&self, most: usize) -> String {
+        shortened(&self.to_string(), most)
     }
 
     /// The first place whose key and value satisfy `is_it`.
