@@ -1,1 +1,9 @@
-//! x
+//! Every sametick sim behind one registry, and the tools that work on any of them.
+//!
+//! To embed one game, depend on its own crate instead: it is smaller, and typed.
+
+pub mod against;
+pub mod batch;
+mod registry;
+
+pub use registry::sims;

@@ -33,10 +33,12 @@ pub fn compare(expected: &Value, actual: &Value, keys: Keys) -> Option<ValuePath
     match (expected, actual) {
         (Value::Array(expected), Value::Array(actual)) => {
             let mut pairs = expected.iter().zip(actual).enumerate();
-            pairs.find_map(|(index, (e, a))| Some(compare(e, a, keys)?.within(index))).or_else(|| {
-                let shorter = expected.len().min(actual.len());
-                (expected.len() != actual.len()).then(|| ValuePath::default().within(shorter))
-            })
+            pairs.find_map(|(index, (e, a))| Some(compare(e, a, keys)?.within(index))).or_else(
+                || {
+                    let shorter = expected.len().min(actual.len());
+                    (expected.len() != actual.len()).then(|| ValuePath::default().within(shorter))
+                },
+            )
         }
         (Value::Object(expected), Value::Object(actual)) => compare_objects(expected, actual, keys),
         _ => (expected != actual).then(ValuePath::default),

@@ -1,0 +1,41 @@
+//! Each game's everyday questions.
+
+mod darklands;
+mod freeciv;
+mod mindustry;
+mod nethack;
+mod openttd;
+mod widelands;
+
+use anyhow::Result;
+
+use super::kit::Output;
+
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Command {
+    #[command(subcommand)]
+    Darklands(darklands::Command),
+    #[command(subcommand)]
+    Freeciv(freeciv::Command),
+    #[command(subcommand)]
+    Mindustry(mindustry::Command),
+    #[command(subcommand)]
+    Nethack(nethack::Command),
+    #[command(subcommand)]
+    Openttd(openttd::Command),
+    #[command(subcommand)]
+    Widelands(widelands::Command),
+}
+
+impl Command {
+    pub(crate) fn run(self, output: Output) -> Result<()> {
+        match self {
+            Self::Darklands(command) => command.run(output),
+            Self::Freeciv(command) => command.run(output),
+            Self::Mindustry(command) => command.run(output),
+            Self::Nethack(command) => command.run(output),
+            Self::Openttd(command) => command.run(output),
+            Self::Widelands(command) => command.run(output),
+        }
+    }
+}

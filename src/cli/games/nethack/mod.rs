@@ -1,0 +1,15 @@
+//! `sametick nethack`.
+
+use anyhow::Result;
+
+use crate::cli::kit::Output;
+
+/// NetHack: speed and corridors
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Command {}
+
+impl Command {
+    pub(crate) fn run(self, _output: Output) -> Result<()> {
+        match self {}
+    }
+}

@@ -1,0 +1,23 @@
+//! What every command shares: reading and writing files, and rendering text, tables and pages.
+//!
+//! A command computes a value that implements [`Report`], writes any files, and ends with
+//! [`Output::print`]. It fails with an `anyhow` error, which `main` prints before it exits with 2.
+#![allow(dead_code, unused_imports)] // Until every game's commands are in.
+
+mod chart;
+mod files;
+mod flags;
+mod output;
+mod page;
+mod progress;
+mod table;
+mod text;
+
+pub(crate) use chart::{BarChart, LineChart};
+pub(crate) use files::{OutputFile, input_name, open, read_bytes, read_text, write_file};
+pub(crate) use flags::{EngineFlag, WorkFlag, parse_count};
+pub(crate) use output::{Output, Report};
+pub(crate) use page::write_page;
+pub(crate) use progress::progress_bar;
+pub(crate) use table::{Cell, CsvWriter, Table};
+pub(crate) use text::{Text, Tone, counted, grouped, source_error};

@@ -1,0 +1,1 @@
+//! `sametick widelands`.

@@ -1,0 +1,4 @@
+//! Tests that drive the real binary.
+
+mod games;
+mod support;
