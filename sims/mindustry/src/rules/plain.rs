@@ -1,0 +1,66 @@
+//! The plain engine: the tick exactly as spec section 3 words it. It is the tuned engine's
+//! reference.
+
+use super::blocks::Intake;
+use super::factory::{Driver, Factory, SLEEP_TIME};
+use super::state::{Belt, BeltEntry, Boost, Id};
+use super::Kind;
+
+/// Keeps each belt with its building, and updates every listed building in every tick.
+pub(crate) struct Plain;
+
+impl Driver for Plain {
+    #[inline]
+    fn intake(factory: &Factory<'_, Self>, id: Id) -> Intake {
+        let conveyor = &factory.state.conveyors[id.index()];
+        Intake {
+            rear: conveyor.belt.rear,
+            full: conveyor.belt.is_full(),
+            rot: conveyor.site.rot,
+            armored: factory.table[conveyor.site.block].armored,
+        }
+    }
+
+    fn belt(factory: &Factory<'_, Self>, id: Id) -> Belt {
+        factory.state.conveyors[id.index()].belt
+    }
+
+    fn push(factory: &mut Factory<'_, Self>, id: Id, entry: BeltEntry) {
+        factory.state.conveyors[id.index()].belt.push(entry);
+        factory.rouse(id);
+    }
+
+    fn boost_belt(factory: &mut Factory<'_, Self>, id: Id, by: Boost) {
+        factory.state.conveyors[id.index()].site.boost.raise(by);
+    }
+}
+
+impl Factory<'_, Plain> {
+    pub(crate) fn tick(&mut self) {
+        self.state.advance_clock();
+        let mut position = 0;
+        while let Some(&id) = self.state.order.get(position) {
+            if id.is(Kind::Belt) {
+                self.update_belt(id);
+            } else {
+                self.update_machine(id);
+            }
+            // If it fell asleep, the entry that moved into its slot is updated next.
+            if self.state.order.get(position) == Some(&id) {
+                position += 1;
+            }
+        }
+    }
+
+    fn update_belt(&mut self, id: Id) {
+        let conveyor = &mut self.state.conveyors[id.index()];
+        conveyor.ticked = true;
+        let dt = conveyor.site.boost.elapse(self.state.delta);
+        let (mut belt, site) = (conveyor.belt, conveyor.site);
+        self.run_belt(id, &mut belt, &site, self.table[site.block].speed * dt);
+        self.state.conveyors[id.index()].belt = belt;
+        if belt.idle >= SLEEP_TIME {
+            self.retire(id);
+        }
+    }
+}

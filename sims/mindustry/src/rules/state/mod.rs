@@ -1,0 +1,191 @@
+//! The data of a world: its buildings, grid, update list and clock.
+
+mod belt;
+mod id;
+mod machine;
+mod site;
+mod stock;
+
+pub(crate) use belt::Conveyor;
+pub use belt::{Belt, BeltEntry};
+pub(crate) use id::{Id, Link};
+pub(crate) use machine::{Machine, Reach, Slot, Works};
+pub use machine::{Meter, Role};
+pub(crate) use site::{Boost, Site, UNLISTED};
+pub(crate) use stock::{Inventory, ItemSet, Queue, Queued, Tank};
+
+use foldhash::HashMap;
+use tinyvec::ArrayVec;
+
+use super::{BlockStats, Footprint, Kind, Rules, Table, Tile};
+use crate::Rng;
+
+/// All that changes in a world.
+#[derive(Clone, Debug)]
+pub(crate) struct State {
+    pub width: i32,
+    pub height: i32,
+    pub visible: bool,
+    pub delta: f32,
+    pub clock: f64,
+    /// The clock, rounded.
+    pub time: f32,
+    pub rng: Rng,
+    /// Belts are most of a large world, so they are kept apart, in a fraction of the space.
+    pub conveyors: Vec<Conveyor>,
+    pub machines: Vec<Machine>,
+    pub vacant_conveyors: Vec<usize>,
+    pub vacant_machines: Vec<usize>,
+    /// The building on each taken tile, by [`key`](Self::key).
+    pub grid: HashMap<u32, Id>,
+    /// The update list.
+    pub order: Vec<Id>,
+    /// The unloaders' stack of spare ages.
+    pub spare_ages: Vec<i32>,
+}
+
+impl State {
+    pub(crate) fn is_inside(&self, tile: Tile) -> bool {
+        (0..self.width).contains(&tile.x) && (0..self.height).contains(&tile.y)
+    }
+
+    /// The grid's key for a tile inside the map.
+    pub(crate) fn key(tile: Tile) -> u32 {
+        (tile.y as u32) << 16 | tile.x as u32
+    }
+
+    #[inline]
+    pub(crate) fn at(&self, tile: Tile) -> Option<Id> {
+        if self.is_inside(tile) { self.grid.get(&Self::key(tile)).copied() } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn site(&self, id: Id) -> &Site {
+        if id.is(Kind::Belt) {
+            &self.conveyors[id.index()].site
+        } else {
+            &self.machines[id.index()].site
+        }
+    }
+
+    #[inline]
+    pub(crate) fn site_mut(&mut self, id: Id) -> &mut Site {
+        if id.is(Kind::Belt) {
+            &mut self.conveyors[id.index()].site
+        } else {
+            &mut self.machines[id.index()].site
+        }
+    }
+
+    pub(crate) fn footprint(&self, id: Id, table: &Table) -> Footprint {
+        let site = self.site(id);
+        Footprint::new(site.origin(), table[site.block].size)
+    }
+
+    pub(crate) fn neighbours(&self, id: Id) -> &[Link] {
+        if id.is(Kind::Belt) {
+            &self.conveyors[id.index()].neighbours
+        } else {
+            &self.machines[id.index()].neighbours
+        }
+    }
+
+    pub(crate) fn set_neighbours(&mut self, id: Id, links: impl IntoIterator<Item = Link>) {
+        if id.is(Kind::Belt) {
+            self.conveyors[id.index()].neighbours = links.into_iter().collect();
+        } else {
+            self.machines[id.index()].neighbours = links.into_iter().collect();
+        }
+    }
+
+    pub(crate) fn building_count(&self) -> usize {
+        self.conveyors.len() + self.machines.len()
+            - (self.vacant_conveyors.len() + self.vacant_machines.len())
+    }
+
+    /// Every standing building, in no order that means anything.
+    pub(crate) fn ids(&self, table: &Table) -> impl Iterator<Item = Id> {
+        let belts = self.conveyors.iter().map(|conveyor| &conveyor.site).enumerate();
+        let machines = self.machines.iter().map(|machine| &machine.site).enumerate();
+        (belts.chain(machines).filter(|(_, site)| site.standing))
+            .map(|(index, site)| Id::new(table[site.block].kind, index))
+    }
+
+    /// Every standing building, by rising origin y and then x.
+    pub(crate) fn sorted_ids(&self, table: &Table, keep: impl Fn(Kind) -> bool) -> Vec<Id> {
+        let mut ids: Vec<Id> = self.ids(table).filter(|id| keep(id.kind())).collect();
+        ids.sort_by_cached_key(|&id| Self::key(self.site(id).origin()));
+        ids
+    }
+
+    /// Stores a new building, which is on no tile and in no list yet.
+    pub(crate) fn create(&mut self, site: Site, stats: &BlockStats, rules: Rules) -> Id {
+        let index = if stats.kind == Kind::Belt {
+            let conveyor =
+                Conveyor { site, neighbours: ArrayVec::new(), belt: Belt::new(), ticked: false };
+            store(&mut self.conveyors, &mut self.vacant_conveyors, conveyor)
+        } else {
+            let machine = Machine {
+                site,
+                neighbours: ArrayVec::new(),
+                partner: None,
+                pointers: Reach::default(),
+                works: Works::new(stats, &site, rules),
+            };
+            store(&mut self.machines, &mut self.vacant_machines, machine)
+        };
+        Id::new(stats.kind, index)
+    }
+
+    /// Forgets a building that is on no tile and in no list any more.
+    pub(crate) fn destroy(&mut self, id: Id) {
+        self.site_mut(id).standing = false;
+        if id.is(Kind::Belt) {
+            self.vacant_conveyors.push(id.index());
+        } else {
+            self.vacant_machines.push(id.index());
+        }
+    }
+
+    /// Appends a building to the update list.
+    #[inline]
+    pub(crate) fn enlist(&mut self, id: Id) {
+        self.site_mut(id).position = self.order.len() as u32;
+        self.order.push(id);
+    }
+
+    /// Takes a listed building out of the update list.
+    ///
+    /// QUIRK: the last entry moves into its slot, and is returned (spec section 3, `belt-sleep`).
+    #[inline]
+    pub(crate) fn delist(&mut self, id: Id) -> Option<Id> {
+        let position = std::mem::replace(&mut self.site_mut(id).position, UNLISTED);
+        self.order.swap_remove(position as usize);
+        let moved = *self.order.get(position as usize)?;
+        self.site_mut(moved).position = position;
+        Some(moved)
+    }
+
+    /// Begins a tick.
+    ///
+    /// QUIRK: from 2^24 ticks on, `time` moves in steps of 2 and more (spec section 12,
+    /// `time-2pow24`).
+    #[inline]
+    pub(crate) fn advance_clock(&mut self) {
+        self.clock += f64::from(self.delta);
+        self.time = self.clock as f32;
+    }
+}
+
+fn store<T>(all: &mut Vec<T>, vacant: &mut Vec<usize>, new: T) -> usize {
+    if let Some(index) = vacant.pop() {
+        all[index] = new;
+        return index;
+    }
+    // Doubling would leave a large world with up to twice the memory that it needs.
+    if all.len() == all.capacity() {
+        all.reserve_exact(all.len() / 8 + 32);
+    }
+    all.push(new);
+    all.len() - 1
+}

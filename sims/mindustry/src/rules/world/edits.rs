@@ -1,0 +1,270 @@
+//! What a player does to a world between ticks (spec section 9).
+
+use super::World;
+use crate::rules::blocks::SPACING;
+use crate::rules::factory::Factory;
+use crate::rules::limits::{self, check};
+use crate::rules::plain::Plain;
+use crate::rules::state::{Belt, BeltEntry, Boost, Id, Link, Site};
+use crate::rules::{
+    BlockStats, Config, Footprint, Item, Kind, Placement, RecordRevision, Table, Tile, WorldError,
+};
+
+impl World {
+    /// Builds on free tiles inside the map. The order of placement decides the order of updates
+    /// and of neighbours, and so the results.
+    pub fn place(&mut self, placement: Placement) -> Result<(), WorldError> {
+        let Placement { block, at, rot, config, power } = placement;
+        let stats = self.check_room(placement)?;
+        check_config(config, stats, &self.table)?;
+        let power = check("power", power, limits::POWER)?.abs();
+        self.edit(|factory| {
+            let id = factory.begin_placing(Site::new(block, at, rot));
+            factory.relink(id);
+            factory.configure(id, config);
+            factory.set_power(id, power);
+        });
+        Ok(())
+    }
+
+    /// The block's row, if the rules have the block and its tiles are free.
+    pub(super) fn check_room(&self, placement: Placement) -> Result<&BlockStats, WorldError> {
+        let Placement { block, at, .. } = placement;
+        let stats = self.table.get(block).ok_or(WorldError::NotInRules(block, self.rules()))?;
+        for tile in Footprint::new(at, stats.size).tiles() {
+            if !self.state.is_inside(tile) {
+                return Err(WorldError::OutsideMap(block, at));
+            }
+            if let Some(other) = self.state.at(tile) {
+                return Err(WorldError::Taken(self.state.site(other).block, tile));
+            }
+        }
+        if self.building_count() < limits::BUILDINGS { Ok(stats) } else { Err(WorldError::Full) }
+    }
+
+    /// Removes a building, with all that it holds.
+    pub fn remove(&mut self, tile: impl Into<Tile>) -> Result<(), WorldError> {
+        let id = self.find(tile.into())?;
+        self.edit(|factory| factory.remove(id));
+        Ok(())
+    }
+
+    /// Turns a belt, stack belt or conduit anticlockwise by this many quarters. Its contents stay.
+    pub fn rotate(&mut self, tile: impl Into<Tile>, quarters: i32) -> Result<(), WorldError> {
+        let id = self.find_kind(tile.into(), Kind::rotates, "a belt, stack belt or conduit")?;
+        self.edit(|factory| {
+            let site = factory.state.site_mut(id);
+            site.rot = site.rot.turned(quarters);
+            factory.relink(id);
+        });
+        Ok(())
+    }
+
+    /// Changes a building's configuration. Its contents and progress stay, and nobody is notified.
+    pub fn configure(
+        &mut self,
+        tile: impl Into<Tile>,
+        config: impl Into<Config>,
+    ) -> Result<(), WorldError> {
+        let (id, config) = (self.find(tile.into())?, config.into());
+        check_config(config, &self.table[self.state.site(id).block], &self.table)?;
+        self.edit(|factory| factory.configure(id, config));
+        Ok(())
+    }
+
+    /// Changes the frame time: 1 at 60 frames a second. From 0.001 to 60.
+    pub fn set_delta(&mut self, delta: f32) -> Result<(), WorldError> {
+        let delta = check("delta", delta, limits::DELTA)?;
+        self.edit(|factory| factory.state.delta = delta);
+        Ok(())
+    }
+
+    /// Sets the power satisfaction, from 0 to 1, of one building or of all that stand.
+    pub fn set_power(&mut self, tile: Option<Tile>, power: f32) -> Result<(), WorldError> {
+        let power = check("power", power, limits::POWER)?.abs();
+        self.edit_one_or_all(tile, |factory, id| factory.set_power(id, power))
+    }
+
+    /// Speeds up one building, or all, by `scale` (from 1 to 100) for `duration` ticks, as an
+    /// overdrive pulse does. Nobody wakes.
+    pub fn boost(&mut self, tile: Option<Tile>, scale: f32, duration: f32) -> Result<(), WorldError> {
+        let boost = Boost {
+            scale: check("scale", scale, limits::SCALE)?,
+            left: check("duration", duration, limits::DURATION)?.abs(),
+        };
+        self.edit_one_or_all(tile, |factory, id| factory.boost(id, boost))
+    }
+
+    fn edit_one_or_all(
+        &mut self,
+        tile: Option<Tile>,
+        change: impl Fn(&mut Factory<'_, Plain>, Id),
+    ) -> Result<(), WorldError> {
+        let ids = match tile {
+            Some(tile) => vec![self.find(tile)?],
+            None => self.state.ids(&self.table).collect(),
+        };
+        self.edit(|factory| {
+            factory.afford(ids.len() as u64);
+            ids.into_iter().for_each(|id| change(factory, id));
+        });
+        Ok(())
+    }
+
+    /// Replaces a building's neighbour list by a permutation of it, and notifies the building.
+    /// The real game's order is arbitrary, and differs from run to run.
+    pub fn set_neighbours(&mut self, tile: impl Into<Tile>, order: &[Tile]) -> Result<(), WorldError> {
+        let tile = tile.into();
+        let id = self.find(tile)?;
+        let links = self.permuted(self.state.neighbours(id), order);
+        let links = links.ok_or(WorldError::NotAPermutation(tile))?;
+        self.edit(|factory| {
+            factory.state.set_neighbours(id, links);
+            factory.notify(id);
+        });
+        Ok(())
+    }
+
+    /// `links` in the order of the buildings on these tiles, if that is a permutation.
+    pub(super) fn permuted(&self, links: &[Link], order: &[Tile]) -> Option<Vec<Link>> {
+        let mut unused = links.to_vec();
+        let mut take = |&tile| {
+            let id = self.state.at(tile)?;
+            Some(unused.swap_remove(unused.iter().position(|link| link.id() == id)?))
+        };
+        let permuted = order.iter().map(&mut take).collect::<Option<Vec<_>>>()?;
+        unused.is_empty().then_some(permuted)
+    }
+
+    /// Drops items on a belt, crafter, separator or storage, and returns how many it accepted.
+    ///
+    /// QUIRK: a belt may accept more than it has entries for, and the rest is lost (spec section
+    /// 9, `belt-stacks`).
+    pub fn insert(&mut self, tile: impl Into<Tile>, item: Item, amount: i32) -> Result<i32, WorldError> {
+        let id = self.find_holder(tile.into(), amount)?;
+        Ok(self.edit(|factory| {
+            if !id.is(Kind::Belt) {
+                let accepted = amount.min(factory.space_for(id, item));
+                factory[id].items.add(item, accepted);
+                return accepted;
+            }
+            let belt = &mut factory.state.conveyors[id.index()].belt;
+            let accepted = amount.min((belt.rear / SPACING) as i32);
+            let gained = (accepted as usize).min(Belt::CAPACITY - belt.entries.len());
+            for index in (0..gained).rev() {
+                belt.push(BeltEntry { item, x: 0.0, y: index as f32 * SPACING });
+            }
+            if accepted > 0 {
+                factory.wake_belt(id);
+            }
+            accepted
+        }))
+    }
+
+    /// Takes up to `amount` items from a belt, crafter, separator or storage, and returns how many.
+    pub fn take(&mut self, tile: impl Into<Tile>, item: Item, amount: i32) -> Result<i32, WorldError> {
+        let id = self.find_holder(tile.into(), amount)?;
+        Ok(self.edit(|factory| {
+            if !id.is(Kind::Belt) {
+                return factory[id].items.remove(item, amount);
+            }
+            let mut taken = 0;
+            factory.state.conveyors[id.index()].belt.entries.retain(|entry| {
+                let is_taken = entry.item == item && taken < amount;
+                taken += i32::from(is_taken);
+                !is_taken
+            });
+            factory.wake_belt(id);
+            taken
+        }))
+    }
+
+    /// Replaces a belt by one loaded from a [record](Belt::record), as loading a game does.
+    pub fn load_belt(
+        &mut self,
+        tile: impl Into<Tile>,
+        revision: RecordRevision,
+        record: &[u8],
+    ) -> Result<(), WorldError> {
+        let id = self.find_belt(tile.into())?;
+        let belt = Belt::from_record(record, revision)?;
+        self.edit(|factory| factory.load_belt(id, belt));
+        Ok(())
+    }
+
+    /// Saves a belt and loads it again, and returns the record.
+    pub fn reload_belt(&mut self, tile: impl Into<Tile>) -> Result<Vec<u8>, WorldError> {
+        let tile = tile.into();
+        let record = self.belt_now(self.find_belt(tile)?).0.record();
+        self.load_belt(tile, RecordRevision::V8, &record)?;
+        Ok(record)
+    }
+
+    fn find(&self, tile: Tile) -> Result<Id, WorldError> {
+        self.state.at(tile).ok_or(WorldError::NoBuilding(tile))
+    }
+
+    fn find_kind(&self, tile: Tile, suits: fn(Kind) -> bool, needs: &'static str) -> Result<Id, WorldError> {
+        let id = self.find(tile)?;
+        let block = self.state.site(id).block;
+        if suits(id.kind()) { Ok(id) } else { Err(WorldError::WrongBlock(block, tile, needs)) }
+    }
+
+    fn find_belt(&self, tile: Tile) -> Result<Id, WorldError> {
+        self.find_kind(tile, |kind| kind == Kind::Belt, "a belt")
+    }
+
+    fn find_holder(&self, tile: Tile, amount: i32) -> Result<Id, WorldError> {
+        check("amount", amount, limits::AMOUNT)?;
+        let holds = |kind| matches!(kind, Kind::Belt | Kind::Crafter | Kind::Separator | Kind::Storage);
+        self.find_kind(tile, holds, "a belt, crafter, separator or storage")
+    }
+}
+
+impl Factory<'_, Plain> {
+    fn configure(&mut self, id: Id, config: Config) {
+        match (id.kind(), config) {
+            (Kind::Belt, _) => {}
+            (Kind::Overdrive, Config::Charge(charge)) => self[id].charge = charge.abs(),
+            (Kind::Overdrive, _) => self[id].charge = 0.0,
+            (kind, _) => {
+                self[id].config = config;
+                if kind.is_bridge() {
+                    self.rewire_bridges_around(id);
+                }
+            }
+        }
+    }
+
+    fn set_power(&mut self, id: Id, power: f32) {
+        if !id.is(Kind::Belt) {
+            self[id].power = power;
+        }
+    }
+}
+
+/// Refuses a configuration that is not of the block's own kind.
+pub(super) fn check_config(config: Config, stats: &BlockStats, table: &Table) -> Result<(), WorldError> {
+    let (suits, takes) = match stats.kind {
+        Kind::ItemSource | Kind::Sorter | Kind::Unloader => {
+            (matches!(config, Config::Item(_)), "an item")
+        }
+        Kind::LiquidSource => (matches!(config, Config::Liquid(_)), "a liquid"),
+        Kind::Drill | Kind::Pump => (matches!(config, Config::Ground(..)), "[ground, tiles]"),
+        Kind::Extractor => {
+            let is_dry = matches!(config, Config::Ground(ground, _)
+                if table.grounds()[ground.id()].liquid.is_none());
+            (is_dry, "[ground, tiles] of a ground that is no liquid")
+        }
+        Kind::Overdrive => (matches!(config, Config::Charge(_)), "a number, its charge"),
+        kind if kind.is_bridge() => (matches!(config, Config::Link(..)), "an offset [dx, dy]"),
+        _ => (false, "nothing"),
+    };
+    match config {
+        Config::None => Ok(()),
+        _ if !suits => Err(WorldError::WrongConfig(stats.block, takes)),
+        Config::Ground(_, tiles) => check("tiles", tiles, 0..=stats.size * stats.size).map(drop),
+        Config::Charge(charge) => check("config", charge, limits::CHARGE).map(drop),
+        _ => Ok(()),
+    }
+}
