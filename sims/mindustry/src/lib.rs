@@ -1,13 +1,17 @@
 //! Mindustry's conveyors and crafters.
 
 pub mod files;
+mod rng;
 mod rules;
 
+pub use rng::Rng;
 pub use rules::{
-    Block, BlockStats, Config, Direction, Footprint, Ground, GroundStats, Item, Kind, Liquid,
-    LiquidStats, Placement, Rules, Table, Tile,
+    Belt, BeltEntry, Block, BlockStats, Building, Config, Direction, Footprint, Ground,
+    GroundStats, Item, Kind, Liquid, LiquidStats, Meter, Placement, RecordRevision, Role,
+    RuleError, Rules, Settings, StatChanges, Table, Tile, World,
 };
 use sametick_core::SimKind;
+pub use sametick_core::{Budget, Engine, OverBudget};
 
 /// This game's sims, for a registry.
 pub const SIMS: &[SimKind] = &[];

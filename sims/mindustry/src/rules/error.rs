@@ -5,7 +5,7 @@ use super::{Block, Rules, Tile, limits};
 /// A refused setting or edit. The world is left as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-pub enum WorldError {
+pub enum RuleError {
     /// A number is impossible, or past the limit that the manual states.
     #[error("`{name}` must be from {allowed}, and is {found}")]
     #[non_exhaustive]

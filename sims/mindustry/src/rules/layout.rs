@@ -115,7 +115,7 @@ impl Factory<'_, Plain> {
         if !self.notify_alone(id) {
             return;
         }
-        let mut busy = foldhash::HashSet::from_iter([id.index()]);
+        let mut busy = std::collections::BTreeSet::from([id.index()]);
         let mut nested = vec![(id, 0)];
         while let Some((belt, next)) = nested.last_mut() {
             let Some(link) = self.state.neighbours(*belt).get(*next) else {

@@ -4,7 +4,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::WorldError;
+use super::RuleError;
 
 pub(crate) const SIDE: RangeInclusive<i64> = 1..=32_768;
 pub(crate) const BUILDINGS: usize = 1_000_000;
@@ -26,7 +26,7 @@ pub(crate) fn check<T: PartialOrd + Display>(
     name: &'static str,
     value: T,
     range: RangeInclusive<T>,
-) -> Result<T, WorldError> {
+) -> Result<T, RuleError> {
     if range.contains(&value) {
         return Ok(value);
     }
@@ -37,5 +37,5 @@ pub(crate) fn check<T: PartialOrd + Display>(
             _ => digits,
         }
     });
-    Err(WorldError::OutOfRange { name, found, allowed: format!("{low} to {high}") })
+    Err(RuleError::OutOfRange { name, found, allowed: format!("{low} to {high}") })
 }

@@ -18,7 +18,7 @@ pub use blocks::RecordRevision;
 pub use content::{
     Block, BlockStats, Ground, GroundStats, Item, Kind, Liquid, LiquidStats, Rules, Table,
 };
-pub use error::WorldError;
+pub use error::RuleError;
 pub use geometry::{Direction, Footprint, Tile};
 pub use placement::{Config, Placement};
 pub use settings::{Settings, StatChanges};

@@ -1,10 +1,10 @@
 //! The plain engine: the tick exactly as spec section 3 words it. It is the tuned engine's
 //! reference.
 
+use super::Kind;
 use super::blocks::Intake;
 use super::factory::{Driver, Factory, SLEEP_TIME};
 use super::state::{Belt, BeltEntry, Boost, Id};
-use super::Kind;
 
 /// Keeps each belt with its building, and updates every listed building in every tick.
 pub(crate) struct Plain;

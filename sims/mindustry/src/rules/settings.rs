@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::limits::{self, check};
-use super::{Block, BlockStats, Rules, Table, WorldError};
+use super::{Block, BlockStats, RuleError, Rules, Table};
 
 /// The settings of a new [`World`](crate::World).
 #[derive(Clone, Debug, PartialEq)]
@@ -51,11 +51,11 @@ impl Settings {
     }
 
     /// The rules' table with this world's replacements.
-    pub(crate) fn table(&self) -> Result<Arc<Table>, WorldError> {
+    pub(crate) fn table(&self) -> Result<Arc<Table>, RuleError> {
         let mut table = Arc::clone(self.rules.shared_table());
         for (&block, changes) in &self.stats {
             let row = Arc::make_mut(&mut table).get_mut(block);
-            changes.apply(row.ok_or(WorldError::NotInRules(block, self.rules))?)?;
+            changes.apply(row.ok_or(RuleError::NotInRules(block, self.rules))?)?;
         }
         Ok(table)
     }
@@ -77,15 +77,20 @@ pub struct StatChanges {
 }
 
 impl StatChanges {
-    fn apply(&self, row: &mut BlockStats) -> Result<(), WorldError> {
+    fn apply(&self, row: &mut BlockStats) -> Result<(), RuleError> {
         for (name, change, number, range) in [
             ("speed", self.speed, &mut row.speed, limits::SPEED),
             ("craft_time", self.craft_time, &mut row.craft_time, limits::CRAFT_TIME),
-            ("liquid_capacity", self.liquid_capacity, &mut row.liquid_capacity, limits::LIQUID_CAPACITY),
+            (
+                "liquid_capacity",
+                self.liquid_capacity,
+                &mut row.liquid_capacity,
+                limits::LIQUID_CAPACITY,
+            ),
         ] {
             let Some(change) = change else { continue };
             if *number == 0.0 {
-                return Err(WorldError::NoSuchStat(row.block, name));
+                return Err(RuleError::NoSuchStat(row.block, name));
             }
             *number = check(name, change, range)?;
         }

@@ -3,7 +3,7 @@
 use crate::rules::factory::Factory;
 use crate::rules::plain::Plain;
 use crate::rules::state::{Belt, BeltEntry, Id, Site};
-use crate::rules::{Item, WorldError};
+use crate::rules::{Item, RuleError};
 
 /// The layout of a belt record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,14 +29,15 @@ impl Belt {
         record
     }
 
-    pub(crate) fn from_record(record: &[u8], revision: RecordRevision) -> Result<Self, WorldError> {
+    pub(crate) fn from_record(record: &[u8], revision: RecordRevision) -> Result<Self, RuleError> {
         let Some((count, body)) = record.split_first_chunk() else {
-            return Err(WorldError::BadRecord("is shorter than its four-byte count".to_owned()));
+            return Err(RuleError::BadRecord("is shorter than its four-byte count".to_owned()));
         };
         let (count, (entries, rest)) = (i32::from_be_bytes(*count), body.as_chunks::<4>());
         if usize::try_from(count) != Ok(entries.len()) || !rest.is_empty() {
-            let cause = format!("counts {count} entries of 4 bytes, and {} bytes follow", body.len());
-            return Err(WorldError::BadRecord(cause));
+            let cause =
+                format!("counts {count} entries of 4 bytes, and {} bytes follow", body.len());
+            return Err(RuleError::BadRecord(cause));
         }
         let mut belt = Self::new();
         for &bytes in entries.iter().take(Self::CAPACITY) {
@@ -46,7 +47,8 @@ impl Belt {
             };
             let item = usize::try_from(id).ok().and_then(Item::from_id);
             belt.entries.push(BeltEntry {
-                item: item.ok_or_else(|| WorldError::BadRecord(format!("has the unknown item id {id}")))?,
+                item: item
+                    .ok_or_else(|| RuleError::BadRecord(format!("has the unknown item id {id}")))?,
                 x: f32::from(x as i8) / 127.0,
                 y: (f32::from(y as i8) + 128.0) / 255.0,
             });

@@ -8,7 +8,12 @@ use crate::rules::{BlockStats, Kind, Table};
 
 /// Whether a building has room for its product; `None` for a kind that has no `efficiency`.
 #[inline(always)]
-pub(crate) fn has_room(kind: Kind, works: &Works, stats: &BlockStats, table: &Table) -> Option<bool> {
+pub(crate) fn has_room(
+    kind: Kind,
+    works: &Works,
+    stats: &BlockStats,
+    table: &Table,
+) -> Option<bool> {
     let is_below = |liquid, margin| works.liquids.amount(liquid) < stats.liquid_capacity - margin;
     Some(match kind {
         Kind::Crafter => match (stats.output_item, stats.output_liquid) {
@@ -40,7 +45,8 @@ impl Works {
             return 0.0;
         }
         let mut efficiency = if stats.power_use.is_some() { self.power } else { 1.0 };
-        for (&(item, count), lacking) in stats.input_items.iter().zip(&mut self.meter.lacking_items) {
+        for (&(item, count), lacking) in stats.input_items.iter().zip(&mut self.meter.lacking_items)
+        {
             if self.items.held(item) < count {
                 efficiency = 0.0;
                 meter_up(lacking);

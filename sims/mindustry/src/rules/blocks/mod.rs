@@ -12,6 +12,6 @@ mod routing;
 mod stack_belt;
 mod unloader;
 
-pub(crate) use belt::{Intake, NOTHING_AHEAD, SIDE_GAP, SIDE_START, SPACING, arrival, crept};
+pub(crate) use belt::{Intake, SPACING, arrival};
 pub use belt_record::RecordRevision;
 pub(crate) use crafter::has_room;

@@ -25,7 +25,8 @@ impl<D: Driver> Factory<'_, D> {
 
         if works.charge >= stats.reload {
             works.charge = 0.0;
-            let scale = (stats.speed_boost + works.phase_heat * stats.speed_boost_phase) * efficiency;
+            let scale =
+                (stats.speed_boost + works.phase_heat * stats.speed_boost_phase) * efficiency;
             let range = stats.range + works.phase_heat * stats.phase_range_boost;
             self.pulse(id, range, Boost { scale, left: stats.reload + 1.0 });
         }

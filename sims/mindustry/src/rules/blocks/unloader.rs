@@ -45,8 +45,11 @@ impl<D: Driver> Factory<'_, D> {
         if !stats.has_items || stats.item_capacity == 0 {
             return 0.0;
         }
-        let held =
-            if id.is(Kind::Belt) { D::belt(self, id).held(item) } else { self[id].items.held(item) };
+        let held = if id.is(Kind::Belt) {
+            D::belt(self, id).held(item)
+        } else {
+            self[id].items.held(item)
+        };
         held as f32 / stats.item_capacity as f32
     }
 
@@ -121,7 +124,9 @@ impl<D: Driver> Factory<'_, D> {
             (is_last, i8::from(party.supplies) - i8::from(party.takes))
         };
         parties.sort_by(|a, b| {
-            (group(a).cmp(&group(b))).then(a.load.total_cmp(&b.load)).then(b.slot.age.cmp(&a.slot.age))
+            (group(a).cmp(&group(b)))
+                .then(a.load.total_cmp(&b.load))
+                .then(b.slot.age.cmp(&a.slot.age))
         });
     }
 

@@ -103,6 +103,24 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// The kind whose discriminant is the low five bits. It compiles to a mask and a comparison.
+    #[inline(always)]
+    pub(crate) fn from_bits(bits: u32) -> Self {
+        macro_rules! one_of {
+            ($($kind:ident)*) => {
+                match bits & 31 {
+                    $(bits if bits == Self::$kind as u32 => Self::$kind,)*
+                    _ => Self::Inert,
+                }
+            };
+        }
+        one_of! {
+            Belt StackBelt ItemSource ItemVoid LiquidSource LiquidVoid Crafter Separator Incinerator
+            Junction Router Sorter Gate BufferedBridge PhaseBridge Storage Unloader Conduit
+            LiquidRouter LiquidJunction LiquidBridge Drill Pump Extractor Overdrive
+        }
+    }
+
     /// Whether it has a front that `rot` turns: a belt, stack belt or conduit.
     pub fn rotates(self) -> bool {
         matches!(self, Self::Belt | Self::StackBelt | Self::Conduit)
@@ -309,6 +327,10 @@ impl Table {
     /// A block's row, or `None` if these rules lack the block. Indexing panics instead.
     pub fn get(&self, block: Block) -> Option<&BlockStats> {
         self.rows.blocks.get(block.id())
+    }
+
+    pub(crate) fn get_mut(&mut self, block: Block) -> Option<&mut BlockStats> {
+        self.rows.blocks.get_mut(block.id())
     }
 
     /// Every block.

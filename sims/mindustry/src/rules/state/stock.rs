@@ -22,6 +22,11 @@ impl ItemSet {
     }
 
     #[inline]
+    pub(crate) fn contains(self, item: Item) -> bool {
+        self.0 & 1 << item.id() != 0
+    }
+
+    #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }

@@ -163,7 +163,8 @@ impl<'a> Building<'a> {
 
     /// The cursor of a sorter, a gate or a v7 router.
     pub fn turn(&self) -> Option<u8> {
-        let has_turn = matches!(self.kind(), Kind::Sorter | Kind::Gate) || self.is_router(Rules::V7);
+        let has_turn =
+            matches!(self.kind(), Kind::Sorter | Kind::Gate) || self.is_router(Rules::V7);
         self.works().filter(|_| has_turn).map(|works| works.turn)
     }
 

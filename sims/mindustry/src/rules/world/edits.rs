@@ -7,13 +7,13 @@ use crate::rules::limits::{self, check};
 use crate::rules::plain::Plain;
 use crate::rules::state::{Belt, BeltEntry, Boost, Id, Link, Site};
 use crate::rules::{
-    BlockStats, Config, Footprint, Item, Kind, Placement, RecordRevision, Table, Tile, WorldError,
+    BlockStats, Config, Footprint, Item, Kind, Placement, RecordRevision, RuleError, Table, Tile,
 };
 
 impl World {
     /// Builds on free tiles inside the map. The order of placement decides the order of updates
     /// and of neighbours, and so the results.
-    pub fn place(&mut self, placement: Placement) -> Result<(), WorldError> {
+    pub fn place(&mut self, placement: Placement) -> Result<(), RuleError> {
         let Placement { block, at, rot, config, power } = placement;
         let stats = self.check_room(placement)?;
         check_config(config, stats, &self.table)?;
@@ -28,29 +28,29 @@ impl World {
     }
 
     /// The block's row, if the rules have the block and its tiles are free.
-    pub(super) fn check_room(&self, placement: Placement) -> Result<&BlockStats, WorldError> {
+    pub(super) fn check_room(&self, placement: Placement) -> Result<&BlockStats, RuleError> {
         let Placement { block, at, .. } = placement;
-        let stats = self.table.get(block).ok_or(WorldError::NotInRules(block, self.rules()))?;
+        let stats = self.table.get(block).ok_or(RuleError::NotInRules(block, self.rules()))?;
         for tile in Footprint::new(at, stats.size).tiles() {
             if !self.state.is_inside(tile) {
-                return Err(WorldError::OutsideMap(block, at));
+                return Err(RuleError::OutsideMap(block, at));
             }
             if let Some(other) = self.state.at(tile) {
-                return Err(WorldError::Taken(self.state.site(other).block, tile));
+                return Err(RuleError::Taken(self.state.site(other).block, tile));
             }
         }
-        if self.building_count() < limits::BUILDINGS { Ok(stats) } else { Err(WorldError::Full) }
+        if self.building_count() < limits::BUILDINGS { Ok(stats) } else { Err(RuleError::Full) }
     }
 
     /// Removes a building, with all that it holds.
-    pub fn remove(&mut self, tile: impl Into<Tile>) -> Result<(), WorldError> {
+    pub fn remove(&mut self, tile: impl Into<Tile>) -> Result<(), RuleError> {
         let id = self.find(tile.into())?;
         self.edit(|factory| factory.remove(id));
         Ok(())
     }
 
     /// Turns a belt, stack belt or conduit anticlockwise by this many quarters. Its contents stay.
-    pub fn rotate(&mut self, tile: impl Into<Tile>, quarters: i32) -> Result<(), WorldError> {
+    pub fn rotate(&mut self, tile: impl Into<Tile>, quarters: i32) -> Result<(), RuleError> {
         let id = self.find_kind(tile.into(), Kind::rotates, "a belt, stack belt or conduit")?;
         self.edit(|factory| {
             let site = factory.state.site_mut(id);
@@ -65,7 +65,7 @@ impl World {
         &mut self,
         tile: impl Into<Tile>,
         config: impl Into<Config>,
-    ) -> Result<(), WorldError> {
+    ) -> Result<(), RuleError> {
         let (id, config) = (self.find(tile.into())?, config.into());
         check_config(config, &self.table[self.state.site(id).block], &self.table)?;
         self.edit(|factory| factory.configure(id, config));
@@ -73,21 +73,26 @@ impl World {
     }
 
     /// Changes the frame time: 1 at 60 frames a second. From 0.001 to 60.
-    pub fn set_delta(&mut self, delta: f32) -> Result<(), WorldError> {
+    pub fn set_delta(&mut self, delta: f32) -> Result<(), RuleError> {
         let delta = check("delta", delta, limits::DELTA)?;
         self.edit(|factory| factory.state.delta = delta);
         Ok(())
     }
 
     /// Sets the power satisfaction, from 0 to 1, of one building or of all that stand.
-    pub fn set_power(&mut self, tile: Option<Tile>, power: f32) -> Result<(), WorldError> {
+    pub fn set_power(&mut self, tile: Option<Tile>, power: f32) -> Result<(), RuleError> {
         let power = check("power", power, limits::POWER)?.abs();
         self.edit_one_or_all(tile, |factory, id| factory.set_power(id, power))
     }
 
     /// Speeds up one building, or all, by `scale` (from 1 to 100) for `duration` ticks, as an
     /// overdrive pulse does. Nobody wakes.
-    pub fn boost(&mut self, tile: Option<Tile>, scale: f32, duration: f32) -> Result<(), WorldError> {
+    pub fn boost(
+        &mut self,
+        tile: Option<Tile>,
+        scale: f32,
+        duration: f32,
+    ) -> Result<(), RuleError> {
         let boost = Boost {
             scale: check("scale", scale, limits::SCALE)?,
             left: check("duration", duration, limits::DURATION)?.abs(),
@@ -99,7 +104,7 @@ impl World {
         &mut self,
         tile: Option<Tile>,
         change: impl Fn(&mut Factory<'_, Plain>, Id),
-    ) -> Result<(), WorldError> {
+    ) -> Result<(), RuleError> {
         let ids = match tile {
             Some(tile) => vec![self.find(tile)?],
             None => self.state.ids(&self.table).collect(),
@@ -113,11 +118,15 @@ impl World {
 
     /// Replaces a building's neighbour list by a permutation of it, and notifies the building.
     /// The real game's order is arbitrary, and differs from run to run.
-    pub fn set_neighbours(&mut self, tile: impl Into<Tile>, order: &[Tile]) -> Result<(), WorldError> {
+    pub fn set_neighbours(
+        &mut self,
+        tile: impl Into<Tile>,
+        order: &[Tile],
+    ) -> Result<(), RuleError> {
         let tile = tile.into();
         let id = self.find(tile)?;
         let links = self.permuted(self.state.neighbours(id), order);
-        let links = links.ok_or(WorldError::NotAPermutation(tile))?;
+        let links = links.ok_or(RuleError::NotAPermutation(tile))?;
         self.edit(|factory| {
             factory.state.set_neighbours(id, links);
             factory.notify(id);
@@ -140,7 +149,12 @@ impl World {
     ///
     /// QUIRK: a belt may accept more than it has entries for, and the rest is lost (spec section
     /// 9, `belt-stacks`).
-    pub fn insert(&mut self, tile: impl Into<Tile>, item: Item, amount: i32) -> Result<i32, WorldError> {
+    pub fn insert(
+        &mut self,
+        tile: impl Into<Tile>,
+        item: Item,
+        amount: i32,
+    ) -> Result<i32, RuleError> {
         let id = self.find_holder(tile.into(), amount)?;
         Ok(self.edit(|factory| {
             if !id.is(Kind::Belt) {
@@ -162,7 +176,12 @@ impl World {
     }
 
     /// Takes up to `amount` items from a belt, crafter, separator or storage, and returns how many.
-    pub fn take(&mut self, tile: impl Into<Tile>, item: Item, amount: i32) -> Result<i32, WorldError> {
+    pub fn take(
+        &mut self,
+        tile: impl Into<Tile>,
+        item: Item,
+        amount: i32,
+    ) -> Result<i32, RuleError> {
         let id = self.find_holder(tile.into(), amount)?;
         Ok(self.edit(|factory| {
             if !id.is(Kind::Belt) {
@@ -185,7 +204,7 @@ impl World {
         tile: impl Into<Tile>,
         revision: RecordRevision,
         record: &[u8],
-    ) -> Result<(), WorldError> {
+    ) -> Result<(), RuleError> {
         let id = self.find_belt(tile.into())?;
         let belt = Belt::from_record(record, revision)?;
         self.edit(|factory| factory.load_belt(id, belt));
@@ -193,30 +212,36 @@ impl World {
     }
 
     /// Saves a belt and loads it again, and returns the record.
-    pub fn reload_belt(&mut self, tile: impl Into<Tile>) -> Result<Vec<u8>, WorldError> {
+    pub fn reload_belt(&mut self, tile: impl Into<Tile>) -> Result<Vec<u8>, RuleError> {
         let tile = tile.into();
         let record = self.belt_now(self.find_belt(tile)?).0.record();
         self.load_belt(tile, RecordRevision::V8, &record)?;
         Ok(record)
     }
 
-    fn find(&self, tile: Tile) -> Result<Id, WorldError> {
-        self.state.at(tile).ok_or(WorldError::NoBuilding(tile))
+    fn find(&self, tile: Tile) -> Result<Id, RuleError> {
+        self.state.at(tile).ok_or(RuleError::NoBuilding(tile))
     }
 
-    fn find_kind(&self, tile: Tile, suits: fn(Kind) -> bool, needs: &'static str) -> Result<Id, WorldError> {
+    fn find_kind(
+        &self,
+        tile: Tile,
+        suits: fn(Kind) -> bool,
+        needs: &'static str,
+    ) -> Result<Id, RuleError> {
         let id = self.find(tile)?;
         let block = self.state.site(id).block;
-        if suits(id.kind()) { Ok(id) } else { Err(WorldError::WrongBlock(block, tile, needs)) }
+        if suits(id.kind()) { Ok(id) } else { Err(RuleError::WrongBlock(block, tile, needs)) }
     }
 
-    fn find_belt(&self, tile: Tile) -> Result<Id, WorldError> {
+    fn find_belt(&self, tile: Tile) -> Result<Id, RuleError> {
         self.find_kind(tile, |kind| kind == Kind::Belt, "a belt")
     }
 
-    fn find_holder(&self, tile: Tile, amount: i32) -> Result<Id, WorldError> {
+    fn find_holder(&self, tile: Tile, amount: i32) -> Result<Id, RuleError> {
         check("amount", amount, limits::AMOUNT)?;
-        let holds = |kind| matches!(kind, Kind::Belt | Kind::Crafter | Kind::Separator | Kind::Storage);
+        let holds =
+            |kind| matches!(kind, Kind::Belt | Kind::Crafter | Kind::Separator | Kind::Storage);
         self.find_kind(tile, holds, "a belt, crafter, separator or storage")
     }
 }
@@ -244,7 +269,11 @@ impl Factory<'_, Plain> {
 }
 
 /// Refuses a configuration that is not of the block's own kind.
-pub(super) fn check_config(config: Config, stats: &BlockStats, table: &Table) -> Result<(), WorldError> {
+pub(super) fn check_config(
+    config: Config,
+    stats: &BlockStats,
+    table: &Table,
+) -> Result<(), RuleError> {
     let (suits, takes) = match stats.kind {
         Kind::ItemSource | Kind::Sorter | Kind::Unloader => {
             (matches!(config, Config::Item(_)), "an item")
@@ -262,7 +291,7 @@ pub(super) fn check_config(config: Config, stats: &BlockStats, table: &Table) ->
     };
     match config {
         Config::None => Ok(()),
-        _ if !suits => Err(WorldError::WrongConfig(stats.block, takes)),
+        _ if !suits => Err(RuleError::WrongConfig(stats.block, takes)),
         Config::Ground(_, tiles) => check("tiles", tiles, 0..=stats.size * stats.size).map(drop),
         Config::Charge(charge) => check("config", charge, limits::CHARGE).map(drop),
         _ => Ok(()),

@@ -14,7 +14,7 @@ use super::factory::Factory;
 use super::limits::{self, check};
 use super::plain::Plain;
 use super::state::{Belt, Boost, Id, State};
-use super::{Block, Kind, Rules, Settings, StatChanges, Table, Tile, WorldError};
+use super::{Block, Kind, RuleError, Rules, Settings, StatChanges, Table, Tile};
 use crate::Rng;
 
 /// One team's buildings on a grid, advanced tick by tick.
@@ -35,7 +35,7 @@ use crate::Rng;
 /// let belt = world.building((1, 0)).and_then(|building| building.belt()).unwrap();
 /// let places: Vec<f32> = belt.entries().iter().map(|entry| entry.y).collect();
 /// assert_eq!(places, [0.08, 0.55999994, 0.99999994]);
-/// # Ok::<(), sametick_mindustry::WorldError>(())
+/// # Ok::<(), sametick_mindustry::RuleError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct World {
@@ -49,7 +49,7 @@ pub struct World {
 
 impl World {
     /// An empty world.
-    pub fn new(settings: Settings) -> Result<Self, WorldError> {
+    pub fn new(settings: Settings) -> Result<Self, RuleError> {
         check("width", settings.width.into(), limits::SIDE)?;
         check("height", settings.height.into(), limits::SIDE)?;
         let clock = check("time", settings.time, limits::TIME)? as f64;
@@ -187,7 +187,10 @@ impl World {
         self.buildings_where(|kind| matches!(kind, Kind::ItemVoid | Kind::LiquidVoid))
     }
 
-    fn buildings_where(&self, keep: fn(Kind) -> bool) -> impl ExactSizeIterator<Item = Building<'_>> {
+    fn buildings_where(
+        &self,
+        keep: fn(Kind) -> bool,
+    ) -> impl ExactSizeIterator<Item = Building<'_>> {
         self.state.sorted_ids(&self.table, keep).into_iter().map(|id| Building::new(self, id))
     }
 

@@ -12,8 +12,8 @@ use crate::rules::factory::SLEEP_TIME;
 use crate::rules::limits::{self, check};
 use crate::rules::state::{Belt, Boost, Id, Site, UNLISTED, Works};
 use crate::rules::{
-    Block, BlockStats, Direction, Footprint, Kind, Placement, Rules, Settings, StatChanges, Tile,
-    WorldError,
+    Block, BlockStats, Direction, Footprint, Kind, Placement, RuleError, Rules, Settings,
+    StatChanges, Tile,
 };
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -68,8 +68,8 @@ impl PartialEq for World {
     }
 }
 
-fn require(holds: bool, otherwise: &'static str) -> Result<(), WorldError> {
-    if holds { Ok(()) } else { Err(WorldError::Damaged(otherwise)) }
+fn require(holds: bool, otherwise: &'static str) -> Result<(), RuleError> {
+    if holds { Ok(()) } else { Err(RuleError::Damaged(otherwise)) }
 }
 
 impl World {
@@ -106,7 +106,7 @@ impl World {
         SavedBuilding { block, at, rot, boost, items_out, neighbours, body }
     }
 
-    fn from_saved(saved: SavedWorld) -> Result<Self, WorldError> {
+    fn from_saved(saved: SavedWorld) -> Result<Self, RuleError> {
         let mut world = Self::new(Settings {
             delta: saved.delta,
             visible: saved.visible,
@@ -124,7 +124,7 @@ impl World {
             lists.push((world.restore_building(building)?, neighbours));
         }
         for tile in saved.order {
-            let id = world.state.at(tile).ok_or(WorldError::NoBuilding(tile))?;
+            let id = world.state.at(tile).ok_or(RuleError::NoBuilding(tile))?;
             require(world.state.site(id).position == UNLISTED, "a building is listed twice")?;
             world.state.enlist(id);
         }
@@ -136,7 +136,7 @@ impl World {
     }
 
     /// Puts a building on the grid, without notifying anyone.
-    fn restore_building(&mut self, saved: SavedBuilding) -> Result<Id, WorldError> {
+    fn restore_building(&mut self, saved: SavedBuilding) -> Result<Id, RuleError> {
         self.check_room(Placement::new(saved.block, saved.at))?;
         let mut site = Site::new(saved.block, saved.at, saved.rot);
         site.items_out = saved.items_out;
@@ -164,11 +164,11 @@ impl World {
     }
 
     /// Restores what needs every building to stand, and the update list to be whole.
-    fn restore_links(&mut self, id: Id, neighbours: &[Tile]) -> Result<(), WorldError> {
+    fn restore_links(&mut self, id: Id, neighbours: &[Tile]) -> Result<(), RuleError> {
         let footprint = self.state.footprint(id, &self.table);
         let ring = self.edit(|factory| factory.ring_order(footprint));
         let links = self.permuted(&ring, neighbours);
-        self.state.set_neighbours(id, links.ok_or(WorldError::NotAPermutation(footprint.origin()))?);
+        self.state.set_neighbours(id, links.ok_or(RuleError::NotAPermutation(footprint.origin()))?);
 
         let site = self.state.site(id);
         let is_listed = site.position != UNLISTED;
@@ -200,18 +200,23 @@ fn is_within(number: f32, range: RangeInclusive<f32>) -> bool {
     number.is_sign_positive() && range.contains(&number)
 }
 
-fn check_belt(belt: &Belt) -> Result<(), WorldError> {
+fn check_belt(belt: &Belt) -> Result<(), RuleError> {
     // A record's X of -128 gives the largest offset.
     let entries_fit =
         belt.entries.iter().all(|it| is_within(it.y, 0.0..=1.0) && it.x.abs() <= 128.0 / 127.0);
     let has_dozed_empty = belt.entries.is_empty() && belt.rear == 1.0;
-    let idle_fits = is_within(belt.idle, 0.0..=2.0 * SLEEP_TIME) && (belt.idle == 0.0 || has_dozed_empty);
-    require(entries_fit && idle_fits && is_within(belt.rear, 0.0..=1.0), "a belt's numbers are impossible")
+    let idle_fits =
+        is_within(belt.idle, 0.0..=2.0 * SLEEP_TIME) && (belt.idle == 0.0 || has_dozed_empty);
+    require(
+        entries_fit && idle_fits && is_within(belt.rear, 0.0..=1.0),
+        "a belt's numbers are impossible",
+    )
 }
 
 /// `fresh` is the state of the same block as it is placed.
-fn check_works(works: &Works, fresh: &Works, stats: &BlockStats) -> Result<(), WorldError> {
-    let shape = |works: &Works| (works.queues.len(), works.item_totals.len(), works.liquid_totals.len());
+fn check_works(works: &Works, fresh: &Works, stats: &BlockStats) -> Result<(), RuleError> {
+    let shape =
+        |works: &Works| (works.queues.len(), works.item_totals.len(), works.liquid_totals.len());
     require(shape(works) == shape(fresh), "a building has the state of another kind")?;
 
     // Where a number sets the length of a loop, its bound is tight.
