@@ -3,6 +3,7 @@
 pub mod files;
 mod rng;
 mod rules;
+pub mod sim;
 
 pub use rng::Rng;
 pub use rules::{
@@ -14,4 +15,4 @@ use sametick_core::SimKind;
 pub use sametick_core::{Budget, Engine, OverBudget};
 
 /// This game's sims, for a registry.
-pub const SIMS: &[SimKind] = &[];
+pub const SIMS: &[SimKind] = &[SimKind::of::<sim::Factory>()];

@@ -1,0 +1,182 @@
+//! A trace's `setup` and operations.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use sametick_core::{Engine, SimError, UnknownName, Value};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Deserializer, de};
+
+use crate::{
+    Block, Config, Direction, Ground, Item, Liquid, Placement, Rules, Settings, StatChanges, Tile,
+};
+
+/// A map and the buildings on it.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    /// The world's generator. Its draws are cosmetic.
+    rng: Seed,
+    /// The version of the rules; `v7` if left out.
+    rules: Option<Rules>,
+    /// The map's width in tiles, up to 32,768.
+    width: i32,
+    /// The map's height in tiles, up to 32,768.
+    height: i32,
+    /// The frame time: 1 at 60 frames a second. From 0.001 to 60.
+    delta: f32,
+    /// The clock at the start.
+    #[serde(default)]
+    time: i64,
+    /// Whether the crafters have been on screen.
+    #[serde(default)]
+    visible: bool,
+    /// Replacements for the table's numbers, by block.
+    #[serde(default)]
+    stats: BTreeMap<Block, StatChanges>,
+    /// Placed in this order.
+    #[serde(default)]
+    buildings: Vec<NewBuilding>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Seed {
+    seed: i64,
+}
+
+impl Setup {
+    pub(super) fn into_parts(self, engine: Engine) -> (Settings, Vec<NewBuilding>) {
+        let Self { rng, rules, width, height, delta, time, visible, stats, buildings } = self;
+        let (rules, seed) = (rules.unwrap_or(Rules::V7), rng.seed);
+        (Settings { rules, width, height, seed, delta, time, visible, stats, engine }, buildings)
+    }
+}
+
+/// A building to be placed.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewBuilding {
+    block: Block,
+    /// Its origin's column.
+    x: i32,
+    /// Its origin's row.
+    y: i32,
+    /// 0 east, 1 north, 2 west, 3 south; 0 if left out.
+    #[serde(default)]
+    #[schemars(with = "u8", range(max = 3))]
+    rot: Direction,
+    #[serde(default)]
+    config: Configuration,
+    /// Its power satisfaction, from 0 to 1; 1 if left out.
+    power: Option<f32>,
+}
+
+impl From<NewBuilding> for Placement {
+    fn from(NewBuilding { block, x, y, rot, config, power }: NewBuilding) -> Self {
+        Self::new(block, (x, y)).facing(rot).configured(config.0).powered(power.unwrap_or(1.0))
+    }
+}
+
+/// One operation. Except in `place`, `x` and `y` name any tile of a building.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
+#[allow(missing_docs)] // The arguments are those of the `World` method of the same name.
+pub enum Op {
+    /// Runs this many ticks.
+    Advance { ticks: u64 },
+    /// Changes the frame time.
+    SetDelta { delta: f32 },
+    /// Builds on free tiles.
+    Place(NewBuilding),
+    /// Pastes the game's clipboard text at an offset, leaving out blocks that are not covered.
+    PlaceSchematic { base64: String, x: i32, y: i32 },
+    /// Removes a building, with all that it holds.
+    Remove { x: i32, y: i32 },
+    /// Turns a belt, stack belt or conduit by 1 (anticlockwise) or -1.
+    Rotate { x: i32, y: i32, by: i32 },
+    /// Changes a building's configuration.
+    Configure { x: i32, y: i32, config: Configuration },
+    /// Sets the power satisfaction of one building, or of all.
+    SetPower { power: f32, x: Option<i32>, y: Option<i32> },
+    /// Speeds up one building, or all.
+    Boost { scale: f32, duration: f32, x: Option<i32>, y: Option<i32> },
+    /// Replaces a building's neighbour list by a permutation of it.
+    SetNeighbours { x: i32, y: i32, order: Vec<Tile> },
+    /// Drops items on a belt, crafter, separator or storage.
+    Insert { x: i32, y: i32, item: Item, amount: i32 },
+    /// Takes items from a belt, crafter, separator or storage.
+    Take { x: i32, y: i32, item: Item, amount: i32 },
+    /// Saves a belt and loads it again.
+    ReloadBelt { x: i32, y: i32 },
+    /// Loads a belt from a record in hex, of revision 0 or 1.
+    LoadBelt { x: i32, y: i32, revision: u8, record: String },
+}
+
+/// A [`Config`] as a trace spells it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Configuration(pub(super) Config);
+
+impl<'de> Deserialize<'de> for Configuration {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        config_of(&Value::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
+    }
+}
+
+fn config_of(value: &Value) -> Result<Config, SimError> {
+    Ok(match value {
+        Value::Null => Config::None,
+        Value::Integer(_) | Value::Float(_) => Config::Charge(value.to()?),
+        Value::String(name) => (Item::from_name(name).map(Config::Item))
+            .or_else(|| Liquid::from_name(name).map(Config::Liquid))
+            .ok_or_else(|| {
+                let names = Item::all().map(Item::name).chain(Liquid::all().map(Liquid::name));
+                UnknownName::new("item or liquid", name, names)
+            })?,
+        Value::Array(pair) if matches!(pair[..], [Value::String(_), _]) => {
+            Config::Ground(pair[0].to()?, pair[1].to()?)
+        }
+        Value::Array(pair) if pair.len() == 2 => Config::Link(pair[0].to()?, pair[1].to()?),
+        _ => {
+            let forms = "an item, a liquid, [dx, dy], [ground, tiles], a charge or null";
+            let cause = format!("`config` is {forms}, not {}", value.excerpt(80));
+            return Err(SimError::invalid(cause));
+        }
+    })
+}
+
+impl JsonSchema for Configuration {
+    fn schema_name() -> Cow<'static, str> {
+        "Configuration".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({
+            "description": "An item, a liquid, a bridge's offset, [ground, tiles], an overdrive block's charge, or null.",
+            "anyOf": [
+                generator.subschema_for::<Item>(),
+                generator.subschema_for::<Liquid>(),
+                generator.subschema_for::<(i32, i32)>(),
+                generator.subschema_for::<(Ground, u8)>(),
+                { "type": ["number", "null"] },
+            ],
+        })
+    }
+}
+
+pub(super) fn one_or_all(x: Option<i32>, y: Option<i32>) -> Result<Option<Tile>, SimError> {
+    if x.is_some() != y.is_some() {
+        return Err(SimError::invalid(
+            "give both `x` and `y` for one building, or neither for all",
+        ));
+    }
+    Ok(x.zip(y).map(Tile::from))
+}
+
+pub(super) fn bytes_of_hex(hex: &str) -> Result<Vec<u8>, SimError> {
+    let digit = |digit: u8| char::from(digit).to_digit(16);
+    let byte = |pair: &[u8]| Some((digit(pair[0])? << 4 | digit(*pair.get(1)?)?) as u8);
+    (hex.as_bytes().chunks(2).map(byte).collect::<Option<_>>())
+        .ok_or_else(|| SimError::invalid("expected pairs of hex digits").within("record"))
+}

@@ -1,0 +1,158 @@
+//! Layer 3: the sim `mindustry.factory`, as traces and scenarios drive it (spec section 9).
+
+mod input;
+mod observation;
+
+pub use input::{Configuration, NewBuilding, Op, Setup};
+pub use observation::Observation;
+use sametick_core::{Context, Evidence, Generator, Sim, SimError, SimInfo, Value};
+
+use crate::files::Schematic;
+use crate::{RecordRevision, RuleError, Tile, World};
+use input::{bytes_of_hex, one_or_all};
+use observation::Pasted;
+
+/// The work of placing a building, beyond that of the notifications.
+const PLACEMENT_WORK: u64 = 50;
+
+/// A [`World`] behind the [`Sim`] trait.
+#[derive(Clone, Debug)]
+pub struct Factory {
+    world: World,
+}
+
+impl Factory {
+    /// The world as it stands.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    fn place(&mut self, what: crate::Placement, context: &mut Context<'_>) -> Result<(), SimError> {
+        self.world.place(what)?;
+        Ok(context.spend(PLACEMENT_WORK + self.world.collect_edit_work())?)
+    }
+
+    fn paste(
+        &mut self,
+        base64: &str,
+        corner: Tile,
+        context: &mut Context<'_>,
+    ) -> Result<Pasted, SimError> {
+        // Text inflates at most a thousandfold, at about a nanosecond a byte.
+        let inflated = base64.len().saturating_mul(1000).min(Schematic::MOST_INFLATED_BYTES);
+        context.spend(inflated as u64 / 10)?;
+        let schematic = Schematic::from_base64(base64, self.world.rules())
+            .map_err(|error| SimError::invalid(error).within("base64"))?;
+        for &(mut building) in schematic.buildings() {
+            building.at = corner.offset(building.at.x, building.at.y);
+            self.place(building, context)?;
+        }
+        Ok(Pasted::of(&schematic))
+    }
+
+    /// Performs an operation, and returns the observations that belong to it alone.
+    fn perform(&mut self, op: Op, context: &mut Context<'_>) -> Result<Observation, SimError> {
+        let world = &mut self.world;
+        let mut out = Observation::default();
+        match op {
+            Op::Advance { ticks } => (world.advance_within(ticks, context.budget()))
+                .map_err(|error| SimError::from(error).within("ticks"))?,
+            Op::SetDelta { delta } => world.set_delta(delta)?,
+            Op::Place(building) => self.place(building.into(), context)?,
+            Op::PlaceSchematic { base64, x, y } => {
+                out.schematic = Some(self.paste(&base64, Tile::new(x, y), context)?);
+            }
+            Op::Remove { x, y } => world.remove((x, y))?,
+            Op::Rotate { x, y, by: by @ (1 | -1) } => world.rotate((x, y), by)?,
+            Op::Rotate { by, .. } => {
+                return Err(SimError::invalid(format!("expected 1 or -1, found {by}")).within("by"));
+            }
+            Op::Configure { x, y, config } => world.configure((x, y), config.0)?,
+            Op::SetPower { power, x, y } => world.set_power(one_or_all(x, y)?, power)?,
+            Op::Boost { scale, duration, x, y } => {
+                world.boost(one_or_all(x, y)?, scale, duration)?;
+            }
+            Op::SetNeighbours { x, y, order } => world.set_neighbours((x, y), &order)?,
+            Op::Insert { x, y, item, amount } => {
+                out.accepted = Some(world.insert((x, y), item, amount)?);
+            }
+            Op::Take { x, y, item, amount } => {
+                out.taken = Some(world.take((x, y), item, amount)?)
+            }
+            Op::ReloadBelt { x, y } => {
+                let record = world.reload_belt((x, y))?;
+                out.record = Some(record.iter().map(|byte| format!("{byte:02x}")).collect());
+            }
+            Op::LoadBelt { x, y, revision, record } => {
+                let revision = match revision {
+                    0 => RecordRevision::V7,
+                    1 => RecordRevision::V8,
+                    other => {
+                        let cause = format!("expected 0 or 1, found {other}");
+                        return Err(SimError::invalid(cause).within("revision"));
+                    }
+                };
+                world.load_belt((x, y), revision, &bytes_of_hex(&record)?)?;
+            }
+        }
+        context.spend(self.world.collect_edit_work())?;
+        Ok(out)
+    }
+}
+
+impl From<World> for Factory {
+    fn from(world: World) -> Self {
+        Self { world }
+    }
+}
+
+impl From<RuleError> for SimError {
+    fn from(error: RuleError) -> Self {
+        Self::invalid(error)
+    }
+}
+
+impl Sim for Factory {
+    const INFO: SimInfo = SimInfo::new("mindustry.factory", "Conveyors, crafters and liquids")
+        .original("Mindustry", "v7 and v8 source builds")
+        .evidence(&[Evidence::Played, Evidence::Staged])
+        .example(include_str!("../../scenarios/factory.toml"));
+
+    type Setup = Setup;
+    type Op = Op;
+    type Observation = Observation;
+    type State = World;
+
+    fn new(setup: Setup, context: &mut Context<'_>) -> Result<Self, SimError> {
+        let (settings, buildings) = setup.into_parts(context.engine());
+        let mut factory = Self::from(World::new(settings)?);
+        for (index, building) in buildings.into_iter().enumerate() {
+            (factory.place(building.into(), context))
+                .map_err(|error| error.within(index).within("buildings"))?;
+        }
+        Ok(factory)
+    }
+
+    fn apply(&mut self, op: Op, context: &mut Context<'_>) -> Result<Observation, SimError> {
+        let mut out = self.perform(op, context)?;
+        out.observe(&self.world, context)?;
+        Ok(out)
+    }
+
+    fn generator(&mut self) -> Option<&mut dyn Generator> {
+        Some(self.world.rng_mut())
+    }
+
+    fn rng_setup(seed: u64) -> Option<Value> {
+        Some(Value::object([("seed", (seed as i64).into())]))
+    }
+
+    fn save(&self) -> World {
+        self.world.clone()
+    }
+
+    fn restore(mut world: World, context: &mut Context<'_>) -> Result<Self, SimError> {
+        world.set_engine(context.engine());
+        Ok(world.into())
+    }
+}
