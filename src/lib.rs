@@ -4,6 +4,10 @@
 
 pub mod against;
 pub mod batch;
+pub mod protocol;
 mod registry;
+pub mod scenario;
+pub mod schema;
+pub mod sweep;
 
 pub use registry::sims;

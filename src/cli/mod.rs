@@ -1,9 +1,15 @@
 //! Arguments in, renderings of library results out.
 
+mod catalogue;
+mod completions;
 mod diff;
 mod divergence;
 mod games;
 mod kit;
+mod run;
+mod scenario_file;
+mod serve;
+mod sweep;
 mod verify;
 
 use std::io;
@@ -35,9 +41,16 @@ struct Cli {
 #[derive(Debug, clap::Subcommand)]
 enum Command {
     Verify(verify::Args),
+    Run(run::Args),
+    Sweep(sweep::Args),
     Diff(diff::Args),
+    Serve(serve::Args),
+    List(catalogue::List),
+    Schema(catalogue::Schema),
+    Example(catalogue::Example),
     #[command(flatten)]
     Game(games::Command),
+    Completions(completions::Args),
 }
 
 /// The exit status.
@@ -53,7 +66,14 @@ impl Command {
         match self {
             Self::Verify(args) => return args.run(output),
             Self::Diff(args) => return args.run(output),
+            Self::Run(args) => args.run(output)?,
+            Self::Sweep(args) => args.run(output)?,
+            Self::Serve(args) => args.run()?,
+            Self::List(args) => args.run(output)?,
+            Self::Schema(args) => args.run(output)?,
+            Self::Example(args) => args.run(output)?,
             Self::Game(command) => command.run(output)?,
+            Self::Completions(args) => args.run(output)?,
         }
         Ok(Exit::Success)
     }

@@ -33,12 +33,17 @@ trait AnySim: Send {
     fn duplicate(&self) -> Box<dyn AnySim>;
 }
 
+fn read_op<S: Sim>(op: &Value) -> Result<S::Op, SimError> {
+    if op.get("op").and_then(Value::as_str).is_none() {
+        return Err(SimError::invalid("expected an object whose `op` names an operation"));
+    }
+    op.to()
+}
+
 impl<S: Sim> AnySim for S {
     fn apply(&mut self, op: &Value, context: &mut Context<'_>) -> Result<Value, SimError> {
-        if op.get("op").and_then(Value::as_str).is_none() {
-            return Err(SimError::invalid("expected an object whose `op` names an operation"));
-        }
-        Value::of(&Sim::apply(self, op.to()?, context).map_err(|error| error.located_in(op))?)
+        let observation = Sim::apply(self, read_op::<S>(op)?, context);
+        Value::of(&observation.map_err(|error| error.located_in(op))?)
     }
 
     fn generator(&mut self) -> Option<&mut dyn Generator> {
@@ -74,6 +79,7 @@ pub struct SimKind {
     info: SimInfo,
     start: fn(&Value, &mut Context<'_>) -> Started<SimError>,
     resume: fn(&[u8], &mut Context<'_>) -> Started<SnapshotError>,
+    check_op: fn(&Value) -> Result<(), SimError>,
     rng_setup: fn(u64) -> Option<Value>,
     schemas: fn(&mut SchemaGenerator) -> Schemas,
 }
@@ -87,6 +93,7 @@ impl SimKind {
                 Ok(Box::new(S::new(setup.to()?, context).map_err(|e| e.located_in(setup))?))
             },
             resume: |bytes, context| Ok(Box::new(snapshot::restore_in::<S>(bytes, context)?)),
+            check_op: |op| read_op::<S>(op).map(drop),
             rng_setup: S::rng_setup,
             schemas: |generator| Schemas {
                 setup: generator.subschema_for::<S::Setup>(),
@@ -105,6 +112,12 @@ impl SimKind {
     /// The sim's name, original and example.
     pub fn info(&self) -> &SimInfo {
         &self.info
+    }
+
+    /// Checks an operation's keys and types without performing it. An error's path starts with
+    /// `in`.
+    pub fn check_op(&self, op: &Value) -> Result<(), SimError> {
+        (self.check_op)(op).map_err(|error| error.within("in"))
     }
 
     /// See [`Sim::rng_setup`].

@@ -45,6 +45,11 @@ impl Output {
         Self::stream(text.as_ansi())
     }
 
+    /// Like [`print_part`](Self::print_part), for JSON, whose strings escape what a terminal obeys.
+    pub(crate) fn print_json_part(json: &str) -> io::Result<()> {
+        Self::stream(json)
+    }
+
     fn stream(content: &str) -> io::Result<()> {
         if stdout_is_taken() {
             return Ok(());

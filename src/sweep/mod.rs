@@ -1,0 +1,248 @@
+//! A scenario over seeds and parameter ranges, on all cores.
+//!
+//! ```
+//! use sametick::scenario::{Scenario, ScenarioError};
+//! use sametick::sweep::{Plan, Shard};
+//! use sametick_core::{Options, SimKind};
+//!
+//! let text = SimKind::find(sametick::sims(), "mindustry.factory")?.info().example;
+//! let mut plan = Plan::new(&Scenario::parse(sametick::sims(), text)?)?;
+//! plan.seeds(3);
+//! let sweep = plan.into_sweep(Options::default())?;
+//! let mut rows = Vec::new();
+//! let summary = sweep.run(Shard::WHOLE, |row| {
+//!     rows.push(row.clone());
+//!     Ok::<_, ScenarioError>(())
+//! })?;
+//! assert_eq!(summary.runs, rows.len() as u64);
+//! assert_eq!(sweep.row(2)?, rows[1]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod distribution;
+mod parameter;
+mod plan;
+mod probe;
+mod summary;
+
+use std::ops::Range;
+use std::str::FromStr;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
+use rayon::prelude::*;
+use sametick_core::{Options, Value};
+use serde::Serialize;
+
+pub use distribution::{Distribution, Numbers};
+pub use plan::{MAX_RUNS, Plan};
+pub use summary::{Case, MAX_CASES, Summary};
+
+use crate::scenario::{Scenario, ScenarioError};
+use parameter::Parameter;
+use probe::Probe;
+use summary::Summariser;
+
+/// The most rows that each thread makes before they are handed on in order.
+const MAX_BATCH_PER_THREAD: u64 = 256;
+
+/// One of several consecutive parts of a sweep, written `I/N` with `I` from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    number: u64,
+    of: u64,
+}
+
+/// Text that is not a [`Shard`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected I/N with I from 1 to N, such as 2/8")]
+#[non_exhaustive]
+pub struct BadShard;
+
+impl Shard {
+    /// Every run.
+    pub const WHOLE: Self = Self { number: 1, of: 1 };
+}
+
+impl FromStr for Shard {
+    type Err = BadShard;
+
+    fn from_str(text: &str) -> Result<Self, BadShard> {
+        match text.split_once('/').map(|(number, of)| (number.parse(), of.parse())) {
+            Some((Ok(number), Ok(of))) if (1..=of).contains(&number) => Ok(Self { number, of }),
+            _ => Err(BadShard),
+        }
+    }
+}
+
+/// One run. [`Scenario::set`] with its values and [`Scenario::set_seed`] with its seed repeat it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Row {
+    /// The run's number in the whole sweep, from 1.
+    pub run: u64,
+    /// Its seed, or `None` if the scenario's own generator was kept.
+    pub seed: Option<u64>,
+    /// Each parameter's value.
+    pub values: Vec<Value>,
+    /// Each observation, or `None` if the run had no value there.
+    pub observed: Vec<Option<Value>>,
+}
+
+/// A checked [`Plan`]. The last parameter changes faster than the first, and the seed fastest.
+#[derive(Clone, Debug)]
+pub struct Sweep {
+    scenario: Scenario,
+    options: Options,
+    /// The stream, and the number of its seeds.
+    seeds: Option<(u64, u64)>,
+    parameters: Vec<Parameter>,
+    probes: Vec<Probe>,
+    observed_keys: Vec<String>,
+}
+
+/// The top 48 bits of a stream's output number `index`: a spreadsheet or JavaScript would round a
+/// longer seed.
+fn nth_seed(stream: u64, index: u64) -> u64 {
+    // SplitMix64's state grows by a constant, so a shard can start anywhere.
+    const INCREMENT: u64 = 0x9e37_79b9_7f4a_7c15;
+    SplitMix64::seed_from_u64(stream.wrapping_add(index.wrapping_mul(INCREMENT))).next_u64() >> 16
+}
+
+impl Sweep {
+    fn new(
+        scenario: Scenario,
+        options: Options,
+        seeds: Option<(u64, u64)>,
+        parameters: Vec<Parameter>,
+        probes: Vec<Probe>,
+    ) -> Self {
+        let observed_keys = probes.iter().map(|probe| probe.key().to_owned()).collect();
+        Self { scenario, options, seeds, parameters, probes, observed_keys }
+    }
+
+    /// The paths that are varied.
+    pub fn parameters(&self) -> Vec<String> {
+        self.parameters.iter().map(|parameter| parameter.path.to_string()).collect()
+    }
+
+    /// What is observed.
+    pub fn observations(&self) -> Vec<String> {
+        self.probes.iter().map(Probe::to_string).collect()
+    }
+
+    fn case_count(&self) -> u64 {
+        self.parameters.iter().map(Parameter::count).product()
+    }
+
+    fn seed_count(&self) -> u64 {
+        self.seeds.map_or(1, |(_, count)| count)
+    }
+
+    /// The numbers of a shard's runs.
+    pub fn runs(&self, shard: Shard) -> Range<u64> {
+        let total = u128::from(self.case_count() * self.seed_count());
+        let edge = |shards: u64| (total * u128::from(shards) / u128::from(shard.of)) as u64 + 1;
+        edge(shard.number - 1)..edge(shard.number)
+    }
+
+    /// Performs one run.
+    pub fn row(&self, run: u64) -> Result<Row, ScenarioError> {
+        if !self.runs(Shard::WHOLE).contains(&run) {
+            return Err(ScenarioError::unplaced(format!("the sweep has no run {run}")));
+        }
+        let seed = self.seeds.map(|(stream, count)| nth_seed(stream, (run - 1) % count));
+        let mut case = (run - 1) / self.seed_count();
+        let mut values = vec![Value::Null; self.parameters.len()];
+        for (value, parameter) in values.iter_mut().zip(&self.parameters).rev() {
+            *value = parameter.value(case % parameter.count());
+            case /= parameter.count();
+        }
+        match self.observe(seed, &values) {
+            Ok(observed) => Ok(Row { run, seed, values, observed }),
+            Err(mut error) => {
+                let settings = (self.parameters.iter().zip(&values)).map(|(parameter, value)| {
+                    format!(", {}={}", parameter.path, value.excerpt(80))
+                });
+                let seed = seed.map(|seed| format!(", seed {seed}"));
+                let details: String = seed.into_iter().chain(settings).collect();
+                error.cause += &format!(" (run {run}{details})");
+                Err(error)
+            }
+        }
+    }
+
+    fn observe(
+        &self,
+        seed: Option<u64>,
+        values: &[Value],
+    ) -> Result<Vec<Option<Value>>, ScenarioError> {
+        let mut scenario = self.scenario.clone();
+        for (parameter, value) in self.parameters.iter().zip(values) {
+            scenario.set(&parameter.path, value.clone())?;
+        }
+        if let Some(seed) = seed {
+            scenario.set_seed(seed)?;
+        }
+        let mut run = scenario.start(self.options)?.observing(&self.observed_keys);
+        let mut readings = vec![None; self.probes.len()];
+        while let Some(step) = run.next_step()? {
+            for (probe, reading) in self.probes.iter().zip(&mut readings) {
+                probe.update(reading, &step.outcome.out);
+            }
+        }
+        Ok(readings)
+    }
+
+    /// Performs a shard's runs on rayon's threads, and hands each row to `receive` in order. It
+    /// stops at the first run that fails, or the first error of `receive`. Nothing depends on the
+    /// number of threads.
+    pub fn run<E: From<ScenarioError>>(
+        &self,
+        shard: Shard,
+        mut receive: impl FnMut(&Row) -> Result<(), E>,
+    ) -> Result<Summary, E> {
+        let by_case = !self.parameters.is_empty() && self.case_count() <= MAX_CASES;
+        let mut summariser = Summariser::new(self.observations(), by_case);
+        let threads = rayon::current_num_threads() as u64;
+        let mut left = self.runs(shard);
+        // Batches start small, so that a sweep of slow runs shows progress.
+        let mut per_thread = 1;
+        while !left.is_empty() {
+            let batch = left.start..left.end.min(left.start + per_thread * threads);
+            left.start = batch.end;
+            per_thread = (per_thread + per_thread.div_ceil(4)).min(MAX_BATCH_PER_THREAD);
+            for row in self.rows(batch) {
+                let row = row?;
+                summariser.add(&row);
+                receive(&row)?;
+            }
+        }
+        Ok(summariser.finish(self.parameters()))
+    }
+
+    /// The rows in order, at least as far as the first failure.
+    fn rows(&self, runs: Range<u64>) -> Vec<Result<Row, ScenarioError>> {
+        let first_failure = AtomicU64::new(u64::MAX);
+        (runs.into_par_iter())
+            .filter(|&run| run < first_failure.load(Ordering::Relaxed))
+            .map(|run| {
+                self.row(run).inspect_err(|_| _ = first_failure.fetch_min(run, Ordering::Relaxed))
+            })
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn seeds_are_the_generators_outputs_in_order() {
+        let mut generator = SplitMix64::seed_from_u64(42);
+        for index in 0..100 {
+            assert_eq!(nth_seed(42, index), generator.next_u64() >> 16);
+        }
+    }
+}
