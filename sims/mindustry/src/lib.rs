@@ -1,4 +1,4 @@
-//! Mindustry's conveyors and crafters.
+#![doc = include_str!("../README.md")]
 
 pub mod files;
 mod rng;

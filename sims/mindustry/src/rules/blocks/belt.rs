@@ -54,7 +54,7 @@ pub(crate) fn crept(entry: BeltEntry, ahead: f32, step: f32, limit: f32) -> Belt
     BeltEntry {
         item: entry.item,
         x: toward(entry.x, 0.0, step * 2.0),
-        // QUIRK: a lowered limit pulls the entry back (spec section 11).
+        // QUIRK: a lowered limit pulls the entry back (spec section 11, `belt-jam`).
         y: min(entry.y + clamp((ahead - SPACING) - entry.y, 0.0, step), limit),
     }
 }

@@ -68,7 +68,8 @@ impl Factory<'_, Plain> {
         self.remove(old);
         let id = self.begin_placing(site);
 
-        // QUIRK: loading runs one update, as if the belt had no front. `site` has no sides.
+        // QUIRK: loading runs one update, as if the belt had no front (spec section 5,
+        // `belt-saves`). `site` has no sides.
         let dt = if before.ticked { self.state.delta * site.boost.scale } else { 0.0 };
         self.run_belt(id, &mut belt, &site, self.table[site.block].speed * dt);
         let conveyor = &mut self.state.conveyors[id.index()];

@@ -86,7 +86,8 @@ impl<D: Driver> Factory<'_, D> {
 
         let delay = stats.drill_time + stats.hardness_drill_multiplier * ground.hardness as f32;
         if progress >= delay && self.afford_rounds(dt) {
-            // QUIRK: what nobody takes is kept even beyond the capacity (spec section 13).
+            // QUIRK: what nobody takes is kept even beyond the capacity (spec section 13,
+            // `drill-blocked`).
             for _ in 0..(progress / delay) as i32 {
                 self.produce(id, ore);
             }

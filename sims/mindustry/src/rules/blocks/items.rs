@@ -104,7 +104,8 @@ impl<D: Driver> Factory<'_, D> {
 
     /// Offers an item to each neighbour in turn, until one takes it.
     ///
-    /// QUIRK: that may be a router or a belt that feeds the giver (spec section 12).
+    /// QUIRK: that may be a router or a belt that feeds the giver (spec section 12,
+    /// `community-graphite-shared-belt`).
     #[inline(always)]
     pub(crate) fn offer(&mut self, id: Id, item: Item) -> bool {
         for _ in 0..self.machine(id).neighbours.len() {

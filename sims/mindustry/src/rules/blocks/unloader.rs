@@ -78,7 +78,8 @@ impl<D: Driver> Factory<'_, D> {
             Some(item) => ItemSet::of(supplied.contains(item).then_some(item)),
             None => supplied,
         };
-        // QUIRK: the first search starts after id 0, so copper comes last (spec section 8).
+        // QUIRK: the first search starts after id 0, so copper comes last (spec section 8,
+        // `unloaders`).
         let first = machine.works.last_item.map_or(0, Item::id) + 1;
         choices.cycle_from(first).find_map(|item| Some((item, self.parties(id, item)?)))
     }

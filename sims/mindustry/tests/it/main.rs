@@ -1,0 +1,9 @@
+//! The crate through its public API.
+
+mod counter_examples;
+mod invariants;
+mod limits;
+mod quirks;
+mod script;
+mod support;
+mod untraced;
