@@ -1,4 +1,17 @@
-//! Tests that drive the real binary.
+//! Tests that drive the real binary, and the library behind it.
 
+mod against;
+mod catalogue;
+mod diff;
+mod every_sim;
 mod games;
+mod golden;
+mod limits;
+mod manual;
+mod run;
+mod serve;
+mod snapshots;
 mod support;
+mod sweep;
+mod terminal;
+mod verify;

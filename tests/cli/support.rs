@@ -121,3 +121,49 @@ impl Scratch {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 }
+
+/// The files below `folder` whose names end in one of `endings`, in order.
+pub(crate) fn files_below(folder: &Path, endings: &[&str]) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
+    (entries.map(|entry| entry.unwrap().into_path()))
+        .filter(|path| endings.iter().any(|ending| path.to_str().unwrap().ends_with(ending)))
+        .collect()
+}
+
+/// A scenario with draws, fractions and a name to misspell: a press that is on screen.
+pub(crate) const PRESS: &str = r#"sim = "mindustry.factory"
+about = "A press makes graphite."
+
+[setup]
+rng = { seed = 1 }
+width = 6
+height = 2
+delta = 1.0
+visible = true
+buildings = [
+  { block = "item-source", x = 0, y = 0, rot = 0, config = "coal" },
+  { block = "conveyor", x = 1, y = 0, rot = 0 },
+  { block = "graphite-press", x = 2, y = 0, rot = 0 },
+  { block = "item-void", x = 4, y = 0, rot = 0 },
+]
+
+[[steps]]
+in = { op = "advance", ticks = 200 }
+repeat = 3
+"#;
+
+/// The lines of [`PRESS`] as a trace.
+pub(crate) fn press_trace() -> Vec<serde_json::Value> {
+    let run = sametick_with_stdin(["run", "-", "--trace", "-"], PRESS);
+    run.exits(0).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+pub(crate) fn json_lines(lines: &[serde_json::Value]) -> String {
+    lines.iter().map(|line| format!("{line}\n")).collect()
+}
+
+pub(crate) fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
