@@ -10,7 +10,10 @@ fn list_gives_each_sim_its_original_and_grades() {
     let sims = report["sims"].as_array().unwrap();
     assert_eq!(sims.len(), 12);
     let darklands = sims.iter().find(|sim| sim["name"] == "darklands.combat").unwrap();
-    assert_eq!((&darklands["game"], &darklands["evidence"]), (&json!("Darklands"), &json!(["documented"])));
+    assert_eq!(
+        (&darklands["game"], &darklands["evidence"]),
+        (&json!("Darklands"), &json!(["documented"]))
+    );
 }
 
 fn assert_references_resolve(root: &Value, node: &Value) {

@@ -40,14 +40,16 @@ fn every_recording_of_other_peoples_files_passes() {
 fn some_traces_of_each_sim(count: usize) -> Vec<PathBuf> {
     let mut by_sim = BTreeMap::<String, Vec<PathBuf>>::new();
     for path in files_below(&root().join("traces"), &[".jsonl", ".jsonl.gz"]) {
-        let slow = path.to_str().unwrap().contains("long") || path.metadata().unwrap().len() > 60_000;
+        let slow =
+            path.to_str().unwrap().contains("long") || path.metadata().unwrap().len() > 60_000;
         if !slow {
             let (header, _) = Reader::open(File::open(&path).unwrap()).unwrap();
             by_sim.entry(header.sim).or_default().push(path);
         }
     }
     assert_eq!(by_sim.len(), sametick::sims().len());
-    let spread = |paths: Vec<PathBuf>| paths.clone().into_iter().step_by(paths.len().div_ceil(count));
+    let spread =
+        |paths: Vec<PathBuf>| paths.clone().into_iter().step_by(paths.len().div_ceil(count));
     by_sim.into_values().flat_map(spread).collect()
 }
 
@@ -94,7 +96,13 @@ fn a_state_saved_in_mid_trace_and_restored_finishes_the_trace() {
 struct Client(Server<'static>);
 
 impl Subject for Client {
-    fn reply(&mut self, skip: u64, op: &Value, _: Wanted<'_>, _: usize) -> Result<Reply, TraceError> {
+    fn reply(
+        &mut self,
+        skip: u64,
+        op: &Value,
+        _: Wanted<'_>,
+        _: usize,
+    ) -> Result<Reply, TraceError> {
         let answer = self.0.answer(&Value::object([("skip", skip.into()), ("in", op.clone())]));
         assert_eq!(answer.get("error"), None);
         let mut reply = Reply::default();

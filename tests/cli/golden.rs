@@ -13,7 +13,10 @@ fn each_scenario_gives_its_reviewed_text_and_trace() {
     });
     assert!(!scenarios.is_empty());
     for path in scenarios {
-        let reviewed = |extension| Data::read_from(&path.with_extension(extension), Some(snapbox::data::DataFormat::Text)).raw();
+        let reviewed = |extension| {
+            Data::read_from(&path.with_extension(extension), Some(snapbox::data::DataFormat::Text))
+                .raw()
+        };
         let scenario = path.to_str().unwrap();
         assert_data_eq!(sametick(["run", scenario]).exits(0), reviewed("txt"));
         let traced = sametick(["run", scenario, "--trace", "-"]);

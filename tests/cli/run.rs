@@ -33,7 +33,8 @@ fn a_trace_is_simulated_and_its_bytes_do_not_depend_on_where_it_goes() {
 fn json_and_windows_files_give_the_same_trace() {
     assert_eq!(trace(&press_as_json()), trace(PRESS));
     assert_eq!(trace(&format!("\u{feff}\r\n{}", PRESS.replace('\n', "\r\n"))), trace(PRESS));
-    let utf16: Vec<u8> = format!("\u{feff}{PRESS}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{PRESS}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(sametick_with_stdin(["run", "-", "--trace", "-"], utf16).exits(0), trace(PRESS));
 }
 
@@ -56,7 +57,8 @@ fn a_misspelling_gets_its_line_its_column_and_the_nearest_name() {
 fn a_misspelling_in_json_is_placed_too() {
     let text = press_as_json();
     for (right, wrong) in [("\"height\"", "\"hieght\""), ("\"conveyor\"", "\"conveyer\"")] {
-        let (index, line) = text.lines().enumerate().find(|(_, line)| line.contains(right)).unwrap();
+        let (index, line) =
+            text.lines().enumerate().find(|(_, line)| line.contains(right)).unwrap();
         let place = format!(":{}:{}:", index + 1, line.find(right).unwrap() + 1);
         run(&text.replace(right, wrong), &[]).refuses(&[&place, right.trim_matches('"')]);
     }
@@ -68,13 +70,16 @@ fn toml_spells_null_and_large_integers() {
     use sametick::scenario::parse_value;
     let spelt = parse_value("['@null', '@18446744073709551615', '@@null', '@@5', '@home', '@@']");
     assert_eq!(spelt.to_string(), r#"[null,18446744073709551615,"@null","@5","@home","@@"]"#);
-    let cleared = format!("{PRESS}[[steps]]\nin = {{ op = 'configure', x = 0, y = 0, config = '@null' }}");
+    let cleared =
+        format!("{PRESS}[[steps]]\nin = {{ op = 'configure', x = 0, y = 0, config = '@null' }}");
     assert_has(&trace(&cleared), &[r#""config":null"#]);
 }
 
 #[test]
 fn observe_chooses_keys_for_all_steps_or_for_one() {
-    let scenario = format!("observe = ['time']\n{PRESS}[[steps]]\nin = {{ op = 'advance', ticks = 0 }}\nobserve = []");
+    let scenario = format!(
+        "observe = ['time']\n{PRESS}[[steps]]\nin = {{ op = 'advance', ticks = 0 }}\nobserve = []"
+    );
     let results = run(&scenario, &["--json"]).json()["results"].clone();
     let outs: Vec<&Value> = results.as_array().unwrap().iter().map(|step| &step["out"]).collect();
     assert_eq!(json!(outs), json!([{"time": 200.0}, {"time": 400.0}, {"time": 600.0}, {}]));
@@ -112,7 +117,10 @@ fn a_run_that_fails_leaves_the_old_files_whole() {
     let (trace, saved) = (scratch.file("old.jsonl", "old"), scratch.file("old.snapshot", "old"));
     let failed = run(&failing, &["--trace", &trace, "--save", &saved, "--json"]);
     failed.refuses(&[":21:", "repetition 2"]);
-    assert_eq!([&failed.stdout, &scratch.read("old.jsonl"), &scratch.read("old.snapshot")], ["", "old", "old"]);
+    assert_eq!(
+        [&failed.stdout, &scratch.read("old.jsonl"), &scratch.read("old.snapshot")],
+        ["", "old", "old"]
+    );
     assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 2);
 }
 

@@ -7,7 +7,8 @@ fn a_resumed_run_goes_on_as_if_it_had_not_stopped() {
     let scratch = Scratch::new();
     let (scenario, saved) = (scratch.file("press.toml", PRESS), scratch.path("saved"));
     sametick(["run", &scenario, "--save", &saved]).exits(0);
-    let resumed = sametick(["run", &scenario, "--resume", &saved, "--save", &saved, "--json"]).json();
+    let resumed =
+        sametick(["run", &scenario, "--resume", &saved, "--save", &saved, "--json"]).json();
     let unbroken = sametick(["run", &scenario, "--set", "steps[0].repeat=6", "--json"]).json();
     for key in ["draws", "out"] {
         assert_eq!(resumed["results"][2][key], unbroken["results"][5][key]);
@@ -20,7 +21,8 @@ fn a_damaged_foreign_or_oversized_snapshot_is_refused_by_name() {
     let (scenario, saved) = (scratch.file("press.toml", PRESS), scratch.path("saved"));
     sametick(["run", &scenario, "--save", &saved]).exits(0);
     let whole = std::fs::read(saved).unwrap();
-    let resume = |bytes: &[u8]| sametick(["run", &scenario, "--resume", &scratch.file("bad", bytes)]);
+    let resume =
+        |bytes: &[u8]| sametick(["run", &scenario, "--resume", &scratch.file("bad", bytes)]);
 
     let mut flipped = whole.clone();
     flipped[whole.len() / 2] ^= 1;
@@ -38,7 +40,9 @@ fn a_write_that_fails_leaves_the_old_file_whole() {
     let scratch = Scratch::new();
     let saved = scratch.file("saved", "old");
     let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", r#"trap '' XFSZ; ulimit -f 0; exec "$@""#, "sh"]).arg(command().get_program());
+    shell
+        .args(["-c", r#"trap '' XFSZ; ulimit -f 0; exec "$@""#, "sh"])
+        .arg(command().get_program());
     let run = finish(shell.args(["run", "-", "--save", &saved]), PRESS.as_bytes());
     run.refuses(&["cannot write", "saved"]);
     assert_eq!(scratch.read("saved"), "old");

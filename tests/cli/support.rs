@@ -18,7 +18,8 @@ impl Run {
     /// Standard output, after checking the exit status.
     #[track_caller]
     pub(crate) fn exits(&self, status: i32) -> &str {
-        assert_eq!(self.status, status, "stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
+        let Self { stdout, stderr, .. } = self;
+        assert_eq!(self.status, status, "stdout:\n{stdout:.3000}\nstderr:\n{stderr:.3000}");
         &self.stdout
     }
 

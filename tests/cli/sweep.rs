@@ -52,10 +52,14 @@ fn a_random_run_is_repeated_from_its_seed() {
     let rows = report["rows"].as_array().unwrap();
     assert_ne!(rows[0]["observed"], rows[1]["observed"]);
     for row in rows {
-        let again = sametick_with_stdin(["run", "-", "--json", "--seed", &row["seed"].to_string()], RANDOM);
+        let again =
+            sametick_with_stdin(["run", "-", "--json", "--seed", &row["seed"].to_string()], RANDOM);
         assert_eq!(again.json()["results"][0]["out"]["rng"], row["observed"][0]);
     }
-    assert_ne!(sweep(RANDOM, &[&flags[..], &["--seed", "1"]].concat()).json()["rows"], report["rows"]);
+    assert_ne!(
+        sweep(RANDOM, &[&flags[..], &["--seed", "1"]].concat()).json()["rows"],
+        report["rows"]
+    );
 }
 
 #[test]
@@ -93,9 +97,13 @@ fn the_summary_has_the_whole_and_each_case() {
 
 #[test]
 fn flags_replace_parts_of_the_table() {
-    let flags = ["--json", "--set=setup.buildings[1].block=conveyor", "--vary=steps[0].in.ticks=1,5"];
+    let flags =
+        ["--json", "--set=setup.buildings[1].block=conveyor", "--vary=steps[0].in.ticks=1,5"];
     let report = press(&flags).json();
-    assert_eq!((&report["parameters"], &report["runs"]), (&json!(["steps[0].in.ticks"]), &json!(4)));
+    assert_eq!(
+        (&report["parameters"], &report["runs"]),
+        (&json!(["steps[0].in.ticks"]), &json!(4))
+    );
     assert_has(report["warnings"][0].as_str().unwrap(), &["no run had a value", "graphite"]);
 }
 

@@ -103,7 +103,8 @@ fn a_malformed_trace_is_unusable_with_its_place_and_cause() {
     let whole = json_lines(&press_trace());
     let changed = |from: &str, to: &str| verify_text(whole.replacen(from, to, 1));
     changed("trace/1", "trace/2").refuses(&["line 1", "sametick-trace/2"]);
-    changed("mindustry.factory", "mindustry.factroy").refuses(&["`mindustry.factory`?"]);
+    changed("m\":\"mindustry.factory", "m\":\"mindustry.factroy")
+        .refuses(&["`mindustry.factory`?"]);
     changed("\"out\"", "\"uot\"").refuses(&["line 2", "uot"]);
     changed("advance", "advnce").refuses(&["line 2", "in.op", "`advance`?"]);
     changed("\"time\":", "\"time\":0,\"time\":").refuses(&["line 2", "`time` stands twice"]);
@@ -146,5 +147,5 @@ fn the_page_shows_the_steps_around_a_divergence_and_keeps_text_as_text() {
     sametick_with_stdin(["verify", "-", "--html", &page], json_lines(&lines)).exits(1);
     let html = scratch.read("page.html");
     assert_has(&html, &["&lt;script&gt;", "&lt;img", "matched", "differs", "not checked"]);
-    assert!(!html.contains("<script") && !html.contains("<img") && !html.contains("http"));
+    assert!(!html.contains("<script") && !html.contains("<img") && !html.contains("://"));
 }
