@@ -1,15 +1,53 @@
 //! `sametick nethack`.
 
-use anyhow::Result;
+mod corridors;
+mod speed;
 
-use crate::cli::kit::Output;
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use sametick_nethack::files::FileError;
+
+use crate::cli::kit::{Output, input_name, read_text};
 
 /// NetHack: speed and corridors
 #[derive(Debug, clap::Subcommand)]
-pub(crate) enum Command {}
+#[command(after_help = "Example:\n  sametick nethack speed 'soldier ant' --burden burdened")]
+pub(crate) enum Command {
+    Speed(speed::Args),
+    Corridors(corridors::Args),
+}
 
 impl Command {
-    pub(crate) fn run(self, _output: Output) -> Result<()> {
-        match self {}
+    pub(crate) fn run(self, output: Output) -> Result<()> {
+        match self {
+            Self::Speed(args) => args.run(output),
+            Self::Corridors(args) => args.run(output),
+        }
     }
+}
+
+/// Reads a species table or a map. The game's own table is 26 KiB.
+fn read<T>(path: &Path, parse: fn(&str) -> Result<T, FileError>) -> Result<T> {
+    parse(&read_text(path, 8)?).map_err(|error| match error.place() {
+        Some((line, column)) => anyhow!("{}:{line}:{column}: {}", input_name(path), error.cause()),
+        None => anyhow!("{}: {error}", input_name(path)),
+    })
+}
+
+/// A chance, rounded so that it shows 0% or 100% only if it is that.
+fn percent(chance: f64) -> String {
+    match chance {
+        0.0 => "0%".to_owned(),
+        1.0 => "100%".to_owned(),
+        ..0.0001 => "<0.01%".to_owned(),
+        0.9999.. => ">99.99%".to_owned(),
+        _ => format!("{:.2}%", 100.0 * chance),
+    }
+}
+
+/// The word that JSON has for a unit variant, with spaces for underscores.
+fn word(variant: impl serde::Serialize) -> String {
+    let value = serde_json::to_value(variant).unwrap_or_default();
+    value.as_str().unwrap_or_default().replace('_', " ")
 }

@@ -42,6 +42,8 @@ pub struct JoinRecord {
 pub struct Digging {
     /// The level with its corridors.
     pub level: Level,
+    /// Its [`picture`] before the first join.
+    pub before: Vec<String>,
     /// Its joins, in order.
     pub joins: Vec<JoinRecord>,
     /// The number of draws. With two rooms there is one after the last join.
@@ -51,7 +53,7 @@ pub struct Digging {
 impl Digging {
     /// Runs the whole corridor stage.
     pub fn new(level: Level, mut rng: Rng) -> Self {
-        let before = rng.ledger().count();
+        let (before, earlier_draws) = (picture(&level), rng.ledger().count());
         rng.ledger_mut().observe(usize::MAX);
         let mut stage = CorridorStage::new(rng);
         stage.begin(level);
@@ -63,7 +65,7 @@ impl Digging {
                 joins.push(JoinRecord { join, outcome, draws, picture: picture(stage.level()) });
             }
         }
-        let draws = stage.rng().ledger().count().wrapping_sub(before);
-        Self { level: stage.level().clone(), joins, draws }
+        let draws = stage.rng().ledger().count().wrapping_sub(earlier_draws);
+        Self { level: stage.level().clone(), before, joins, draws }
     }
 }

@@ -36,6 +36,12 @@ impl Room {
         Ok(Self { left, top, right, bottom })
     }
 
+    /// Sorts rooms by their left edge, as the game does before it digs. Rooms with the same left
+    /// edge keep their order; which of them the game puts first is not established.
+    pub fn sort(rooms: &mut [Self]) {
+        rooms.sort_by_key(|room| room.left);
+    }
+
     /// Its left, top, right and bottom.
     pub fn bounds(self) -> [i32; 4] {
         [self.left, self.top, self.right, self.bottom].map(i32::from)

@@ -27,6 +27,16 @@ pub enum Burden {
 }
 
 impl Burden {
+    /// All six, lightest first.
+    pub const ALL: [Self; 6] = [
+        Self::Unencumbered,
+        Self::Burdened,
+        Self::Stressed,
+        Self::Strained,
+        Self::Overtaxed,
+        Self::Overloaded,
+    ];
+
     fn leaves(self, amount: i16) -> i16 {
         let taken = match self {
             // QUIRK: spec 3.3, `turns-burden`. The heaviest burden takes nothing.
