@@ -6,6 +6,7 @@ Check it, and then your own clone in its place, with:
 
     sametick verify traces/mindustry/tiny.jsonl --against 'python3 examples/belts.py'
 
+With `--binary64` it makes the usual first mistake of a clone, to show a divergence.
 Section numbers refer to docs/specs/mindustry.md.
 """
 
@@ -19,11 +20,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 Json = dict[str, Any]
+PRECISION = "d" if "--binary64" in sys.argv else "f"
 
 
 def f32(number: float) -> float:
     """The game rounds to binary32 after every operation, so a clone must too."""
-    return float(struct.unpack("f", struct.pack("f", number))[0])
+    return float(struct.unpack(PRECISION, struct.pack(PRECISION, number))[0])
 
 
 BELT_SPEEDS = {"conveyor": f32(0.03), "titanium-conveyor": f32(0.08)}

@@ -11,3 +11,8 @@ pub mod schema;
 pub mod sweep;
 
 pub use registry::sims;
+
+/// Compiles and runs the guide's example.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/adding-a-game.md")]
+struct AddingAGame;

@@ -48,9 +48,7 @@ fn the_example_agrees_with_sametick_on_corners_side_loading_and_sleep() {
 
 #[test]
 fn a_clone_that_forgets_to_round_is_shown_where_it_departs() {
-    let careless = example().replace("f32(source.counter + self.delta)", "source.counter + 1");
-    let careless = careless.replace("f32(60 / 100)", "0.6");
-    let run = against_python(&careless, &[]);
+    let run = sametick(["verify", TINY, "--against", "python3 examples/belts.py --binary64"]);
     assert_has(run.exits(1), &["step 2", "out.buildings[0].counter", "0.39999998", "program"]);
 }
 
