@@ -127,6 +127,12 @@ fn users_text_stays_text_in_the_page_and_the_spreadsheet() {
     // A step that is repeated 0 times takes any value.
     let flags = ["--set=steps[0].repeat=0", "--vary=steps[0].in.ticks==1+1,<i>", "--observe=time"];
     sweep(&scenario, &[&flags[..], &["--html", &page, "--csv", &csv]].concat()).exits(0);
-    assert_has(&scratch.read("page.html"), &["&lt;b&gt;A press", "&lt;i&gt;", "<svg"]);
+    assert_has(&scratch.read("page.html"), &["&lt;b&gt;A press", "&lt;i&gt;"]);
     assert_has(&scratch.read("runs.csv"), &["1,,'=1+1,"]);
+}
+
+#[test]
+fn the_page_charts_distributions_and_trends() {
+    let page = press(&["--html", "-", "--observe", "time"]);
+    assert_has(page.exits(0), &["<title>900.0: 4</title>", "<polyline", "mean of time"]);
 }

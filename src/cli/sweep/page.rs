@@ -1,7 +1,7 @@
 //! A sweep's distributions as a page.
 
 use maud::{Markup, html};
-use sametick::sweep::{Case, Summary};
+use sametick::sweep::{Case, Distribution, Summary};
 
 use super::report::{SweepReport, as_number, bars, spelling};
 use crate::cli::kit::{BarChart, LineChart, counted};
@@ -35,17 +35,28 @@ fn trend(summary: &Summary, observation: usize) -> Option<LineChart> {
     Some(chart)
 }
 
+fn histogram(distribution: &Distribution) -> BarChart {
+    let heights = bars(distribution, PAGE_BARS).into_iter().map(|(x, runs)| (x, runs as f64));
+    BarChart::new(&distribution.observe, "runs", heights)
+}
+
 pub(super) fn page(report: &SweepReport) -> Markup {
     let summary = &report.summary;
     html! {
         p { strong { (counted(summary.runs, "run")) "." } " " (report.about) }
         @for warning in &report.warnings { p.note { (warning) } }
-        @for (index, distribution) in summary.distributions.iter().enumerate() {
-            h2 { (distribution.observe) }
-            @let heights = bars(distribution, PAGE_BARS).into_iter();
-            (BarChart::new(&distribution.observe, "runs", heights.map(|(x, runs)| (x, runs as f64))))
-            @if let Some(chart) = trend(summary, index) { (chart) }
-            @if let Some(figures) = report.figures(index) { (figures) }
+        @if let Some(results) = report.single_results() {
+            @for index in 0..summary.distributions.len() {
+                @if let Some(chart) = trend(summary, index) { (chart) }
+            }
+            (results)
+        } @else {
+            @for (index, distribution) in summary.distributions.iter().enumerate() {
+                h2 { (distribution.observe) }
+                (histogram(distribution))
+                @if let Some(chart) = trend(summary, index) { (chart) }
+                @if let Some(figures) = report.figures(index) { (figures) }
+            }
         }
     }
 }

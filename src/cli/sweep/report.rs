@@ -125,6 +125,25 @@ impl SweepReport {
         Self { sim, about, warnings: warnings(&summary), summary, rows }
     }
 
+    /// With one run to a case there is nothing to average, and one table has every result.
+    pub(super) fn single_results(&self) -> Option<Table> {
+        let Summary { runs, parameters, distributions, cases, .. } = &self.summary;
+        if cases.is_empty() || cases.len() as u64 != *runs {
+            return None;
+        }
+        let only_value = |distribution: &Distribution| match &distribution.numbers {
+            Some(numbers) => cell(&numbers.min),
+            None => Cell::text(distribution.labels.first().map_or("-", |(label, _)| label)),
+        };
+        let mut table =
+            Table::new(parameters.iter().chain(distributions.iter().map(|d| &d.observe)));
+        for case in cases {
+            table
+                .row(case.values.iter().map(cell).chain(case.distributions.iter().map(only_value)));
+        }
+        Some(table)
+    }
+
     /// One observation's figures: a row for each case, and one for all runs.
     pub(super) fn figures(&self, observation: usize) -> Option<Table> {
         let Summary { runs, parameters, distributions, cases, .. } = &self.summary;
@@ -197,13 +216,14 @@ impl Report for SweepReport {
             rows.iter().for_each(|row| _ = table.row(row_cells(row)));
             text.gap().table(&table);
         }
-        for (index, distribution) in distributions.iter().enumerate().filter(|_| *runs > 0) {
-            text.heading(&distribution.observe);
-            if let Some(figures) = self.figures(index) {
-                text.table(&figures).gap();
-            }
-            // With one run to a case, the table has already shown every value.
-            if self.summary.cases.len() as u64 != *runs {
+        if let Some(results) = self.single_results() {
+            text.gap().table(&results);
+        } else if *runs > 0 {
+            for (index, distribution) in distributions.iter().enumerate() {
+                text.heading(&distribution.observe);
+                if let Some(figures) = self.figures(index) {
+                    text.table(&figures).gap();
+                }
                 text.table(&self.histogram(distribution));
             }
         }

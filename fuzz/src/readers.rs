@@ -1,0 +1,3 @@
+//! The readers of the games' own files.
+
+pub const TARGETS: &[(&str, crate::Target)] = &[];
