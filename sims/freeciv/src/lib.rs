@@ -1,6 +1,31 @@
-//! Freeciv's city growth and famine.
+#![doc = include_str!("../README.md")]
+
+pub mod files;
+mod rng;
+mod rules;
+pub mod sim;
 
 use sametick_core::SimKind;
 
+pub use rng::Rng;
+pub use rules::city::{City, Player, Surplus};
+pub use rules::error::RuleError;
+pub use rules::event::{Event, EventKind, SizeReason, Turn, UnitLoss};
+pub use rules::facts::{Building, Facts, Illness, SettingChanges, Settings, UnitType};
+pub use rules::ids::{
+    AssumptionId, BuildingId, CityId, GovernmentId, NationId, PlayerId, TechId, TerrainFlagId,
+    UnitId, UnitTypeId,
+};
+pub use rules::plague::PlagueRisk;
+pub use rules::requirement::{Effect, EffectType, Requirement};
+pub use rules::ruleset::Ruleset;
+pub use rules::unit::{ForcedAction, Passenger, Unit};
+pub use rules::worklist;
+pub use rules::world::World;
+
 /// This game's sims, for a registry.
-pub const SIMS: &[SimKind] = &[];
+pub const SIMS: &[SimKind] = &[
+    SimKind::of::<sim::CitySim>(),
+    SimKind::of::<sim::SecfileSim>(),
+    SimKind::of::<sim::WorklistSim>(),
+];

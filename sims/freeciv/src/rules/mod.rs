@@ -1,0 +1,22 @@
+//! The game's rules: typed state, and the methods that change it.
+
+pub(crate) mod city;
+pub(crate) mod condition;
+mod effects;
+pub(crate) mod error;
+pub(crate) mod event;
+pub(crate) mod facts;
+mod growth;
+pub(crate) mod ids;
+mod index;
+mod loss;
+pub(crate) mod names;
+pub(crate) mod plague;
+pub(crate) mod requirement;
+pub(crate) mod ruleset;
+mod saved;
+mod starvation;
+mod turn;
+pub(crate) mod unit;
+pub mod worklist;
+pub(crate) mod world;
