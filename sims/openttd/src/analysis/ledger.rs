@@ -1,0 +1,117 @@
+//! Who gets what on a route.
+
+use sametick_core::Budget;
+use serde::Serialize;
+
+use super::journey::Journey;
+use super::{Route, RouteError};
+use crate::{Age, Inflation, Money, Tiles, Units};
+
+/// The books of a [`Route`] once all its cargo is delivered.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct RouteLedger {
+    /// What the company gets.
+    pub company: Money,
+    /// The income that it does not get, because a delivery broke even.
+    pub unpaid: Money,
+    /// The legs, in order.
+    pub legs: Vec<LegLedger>,
+    /// What a player would be surprised by.
+    pub findings: Vec<Finding>,
+    /// The deliveries and credits whose price wrapped at 32 bits.
+    pub wrapped_payments: u64,
+}
+
+/// One leg's entries, over all its trips.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LegLedger {
+    /// The vehicle's name.
+    pub vehicle: String,
+    /// Where it loads.
+    pub from: String,
+    /// Where it unloads.
+    pub to: String,
+    /// Whether it delivers, rather than transfers.
+    pub delivers: bool,
+    /// The units that it carries.
+    pub units: Units,
+    /// The trips that it needs.
+    pub trips: u32,
+    /// The least and the greatest distance for which its cargo is priced: the whole way so far.
+    pub distance: [Tiles; 2],
+    /// The least and the greatest age of its cargo on arrival.
+    pub age: [Age; 2],
+    /// The credit that earlier legs got for this cargo.
+    pub earlier_credit: Money,
+    /// Its own transfer credit.
+    pub credit: Money,
+    /// The price of its deliveries.
+    pub income: Money,
+    /// The part of that price that reaches the company.
+    pub cash: Money,
+    /// The vehicle's profit, before running costs.
+    pub profit: Money,
+}
+
+/// Something about one leg that needs explaining. `leg` is its position, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "finding", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Finding {
+    /// The delivery pays less than earlier legs were credited, so the vehicle shows a loss.
+    NegativeLastLeg {
+        /// The delivering leg.
+        leg: usize,
+    },
+    /// The cargo is worth less than earlier legs were credited, so the credit is negative.
+    NegativeCredit {
+        /// The transferring leg.
+        leg: usize,
+    },
+    /// A delivery pays exactly what earlier legs were credited, so the company gets none of it.
+    BreakEven {
+        /// The delivering leg.
+        leg: usize,
+        /// What the company loses.
+        unpaid: Money,
+    },
+}
+
+impl Route {
+    /// Runs the route on the network's rules, tick by tick.
+    pub fn ledger(&self, budget: &mut Budget) -> Result<RouteLedger, RouteError> {
+        self.ledger_at(self.game.settings.feeder_share, self.game.indices(), budget)
+    }
+
+    pub(super) fn ledger_at(
+        &self,
+        feeder_share: u8,
+        inflation: Inflation,
+        budget: &mut Budget,
+    ) -> Result<RouteLedger, RouteError> {
+        let (legs, books) = Journey::new(self, feeder_share, inflation)?.run(budget)?;
+        let mut findings = Vec::new();
+        for (leg, entry) in legs.iter().enumerate() {
+            // With no earlier credit, only a wrapped price can make a loss.
+            if entry.profit < Money::ZERO && entry.earlier_credit > Money::ZERO {
+                findings.push(match entry.delivers {
+                    true => Finding::NegativeLastLeg { leg },
+                    false => Finding::NegativeCredit { leg },
+                });
+            }
+            if entry.cash != entry.income {
+                findings.push(Finding::BreakEven { leg, unpaid: entry.income - entry.cash });
+            }
+        }
+        let (company, unpaid) = (books.money, books.unpaid_income);
+        Ok(RouteLedger {
+            company,
+            unpaid,
+            legs,
+            findings,
+            wrapped_payments: books.wrapped_payments,
+        })
+    }
+}

@@ -1,0 +1,15 @@
+//! What the `sametick openttd` commands compute: a [`Quote`] explains the price of one delivery,
+//! and a [`Route`] gives the [`RouteLedger`] of a feeder chain.
+
+mod game;
+mod journey;
+mod ledger;
+mod quote;
+mod route;
+mod shares;
+
+pub use game::{Game, Overrides};
+pub use ledger::{Finding, LegLedger, RouteLedger};
+pub use quote::{Quote, StageStart};
+pub use route::{Leg, Place, Route, RouteError};
+pub use shares::{ShareComparison, ShareOutcome};

@@ -1,0 +1,20 @@
+//! The game's rules, in its own vocabulary. Section numbers are those of `docs/specs/openttd.md`.
+
+pub(crate) mod cargo;
+pub(crate) mod error;
+pub(crate) mod ids;
+pub(crate) mod income;
+pub(crate) mod industry;
+pub(crate) mod inflation;
+pub(crate) mod network;
+pub(crate) mod orders;
+pub(crate) mod packet;
+mod packet_list;
+pub(crate) mod part;
+pub(crate) mod pile;
+pub(crate) mod pool;
+pub(crate) mod quantities;
+pub(crate) mod settings;
+pub(crate) mod station;
+pub(crate) mod subsidy;
+pub(crate) mod vehicle;
