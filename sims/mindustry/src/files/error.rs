@@ -10,6 +10,8 @@ pub enum SchematicErrorKind {
     NotASchematic,
     /// It begins as a schematic does, but is cut short or malformed.
     Damaged,
+    /// The text holds more than one schematic.
+    Several,
     /// Its format version is newer than the reader's.
     Version,
     /// It is past a limit of the game's or of the reader's.

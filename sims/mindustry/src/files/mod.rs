@@ -1,5 +1,6 @@
 //! Layer 2: the files that players have. Today that is the [`Schematic`].
 
+mod clipboard;
 mod config;
 mod content_map;
 mod error;

@@ -1,14 +1,13 @@
-//! The `.msch` format and its clipboard text (spec sections 10 and 13).
+//! The `.msch` format (spec sections 10 and 13).
 
 use std::collections::BTreeMap;
 use std::io::Read;
 
-use base64::Engine;
-use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use flate2::bufread::ZlibDecoder;
 
 use super::SchematicError;
 use super::SchematicErrorKind::{NotASchematic, TooLarge, Version};
+use super::clipboard::Clipboard;
 use super::config::Stored;
 use super::content_map::ContentMap;
 use super::stream::{Stream, count};
@@ -16,13 +15,6 @@ use crate::{Block, Direction, Placement, Rules, Tile};
 
 const MOST_SIDE: i16 = 128;
 const MOST_TILES: usize = 16384;
-const CUT_SHORT_ADVICE: &str = "was all of it copied?";
-
-/// Players often miss the `=` at the end, which a double click does not select.
-const BASE64: GeneralPurpose = GeneralPurpose::new(
-    &base64::alphabet::STANDARD,
-    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
-);
 
 /// A layout that a player saved or copied, as one set of [`Rules`] reads it.
 ///
@@ -60,7 +52,7 @@ impl Schematic {
         let not_msch = "not a Mindustry schematic: a .msch file begins with `msch`";
         let rest = file.strip_prefix(Self::MAGIC);
         let mut rest = Stream(rest.ok_or_else(|| SchematicError::new(NotASchematic, not_msch))?);
-        let version = rest.u8()?;
+        let version = rest.u8().map_err(|_| cut_short())?;
         if version > 1 {
             let cause = format!("the schematic has format version {version}; 0 and 1 are known");
             return Err(SchematicError::new(Version, cause));
@@ -68,24 +60,24 @@ impl Schematic {
         Self::from_stream(&mut Stream(&inflate(rest.0)?), version, rules)
     }
 
-    /// Reads the text that the game copies to the clipboard. White space is ignored, so the text
-    /// may be wrapped.
+    /// Reads the text that the game copies to the clipboard, with nothing but white space in or
+    /// around it.
     pub fn from_base64(text: &str, rules: Rules) -> Result<Self, SchematicError> {
-        let text: String = text.split_whitespace().collect();
-        if !text.starts_with("bXNja") {
-            let cause = "not a Mindustry schematic: clipboard text begins with `bXNjaA`";
-            return Err(SchematicError::new(NotASchematic, cause));
-        }
-        let file = BASE64.decode(&text).map_err(|error| {
-            SchematicError::damaged(match error {
-                base64::DecodeError::InvalidByte(at, _) => {
-                    let found = text.get(at..).and_then(|rest| rest.chars().next()).unwrap_or('?');
-                    format!("character {} of the clipboard text, {found:?}, is not base64", at + 1)
-                }
-                _ => format!("the clipboard text ends too soon; {CUT_SHORT_ADVICE}"),
-            })
-        })?;
-        Self::from_bytes(&file, rules)
+        let text = Clipboard::at_start_of(text.trim_start())?;
+        text.stray_character().map_or_else(|| Self::from_bytes(&text.decode(), rules), Err)
+    }
+
+    /// Reads clipboard text as players pass it on: wrapped, in quotes or a code block, without
+    /// its final `=`, or among the other words of a message. It must hold one schematic only.
+    pub fn from_pasted(text: &str, rules: Rules) -> Result<Self, SchematicError> {
+        let text = Clipboard::within(text)?;
+        // The compressed data marks its own end, so what follows matters only if that is missing.
+        Self::from_bytes(&text.decode(), rules).map_err(|error| match text.stray_character() {
+            Some(stray) if error == cut_short() => {
+                SchematicError::damaged(format_args!("{error} It stops where {stray}"))
+            }
+            _ => error,
+        })
     }
 
     fn from_stream(
@@ -162,15 +154,16 @@ fn inflate(compressed: &[u8]) -> Result<Vec<u8>, SchematicError> {
     let most = Schematic::MOST_INFLATED_BYTES;
     let mut inflated = Vec::new();
     let outcome = ZlibDecoder::new(compressed).take(most as u64 + 1).read_to_end(&mut inflated);
-    if outcome.is_err() {
-        let cause = format!("the compressed data is damaged or cut short; {CUT_SHORT_ADVICE}");
-        return Err(SchematicError::damaged(cause));
-    }
+    outcome.map_err(|_| cut_short())?;
     if inflated.len() > most {
         let cause = format!("the schematic inflates to more than the limit of {} MiB", most >> 20);
         return Err(SchematicError::new(TooLarge, cause));
     }
     Ok(inflated)
+}
+
+fn cut_short() -> SchematicError {
+    SchematicError::damaged("the compressed data is damaged or cut short; was all of it copied?")
 }
 
 fn read_size(stream: &mut Stream<'_>) -> Result<(u8, u8), SchematicError> {
