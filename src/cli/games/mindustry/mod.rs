@@ -1,15 +1,21 @@
 //! `sametick mindustry`.
 
+mod throughput;
+
 use anyhow::Result;
 
 use crate::cli::kit::Output;
 
 /// Mindustry: what a schematic really makes
 #[derive(Debug, clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    Throughput(throughput::Args),
+}
 
 impl Command {
-    pub(crate) fn run(self, _output: Output) -> Result<()> {
-        match self {}
+    pub(crate) fn run(self, output: Output) -> Result<()> {
+        match self {
+            Self::Throughput(args) => args.run(output),
+        }
     }
 }

@@ -1,0 +1,85 @@
+//! Step 1: the ground under drills, pumps and extractors.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Connector;
+use crate::analysis::thing::makes;
+use crate::analysis::{GroundChoice, Reason, RigError, Thing};
+use crate::{Config, Ground, Item, Kind, Liquid, OverBudget, Table, World};
+
+impl Connector<'_> {
+    pub(super) fn lay_grounds(&mut self, world: &mut World) -> Result<(), RigError> {
+        let table = world.rules().table();
+        let given = self.given_grounds(table)?;
+        let needed: BTreeSet<Thing> = self.needs().map(|need| need.1).collect();
+        for index in 0..self.layout.nodes.len() {
+            let size = self.layout.nodes[index].stats.size;
+            let (ground, tiles, reason) = match given.get(&index) {
+                Some(&(ground, tiles)) => (ground, tiles, Reason::Given),
+                None => match self.guess_ground(index, table, &needed)? {
+                    Some(ground) => (ground, size * size, Reason::Guess),
+                    None => continue,
+                },
+            };
+            let node = &mut self.layout.nodes[index];
+            let (at, block) = (node.at(), node.stats.block);
+            node.config = Config::Ground(ground, tiles);
+            node.makes = makes(node.stats, node.config, table);
+            world.configure(at, node.config).expect("the ground suits the building");
+            self.done.grounds.push(GroundChoice { at, block, ground, tiles, reason });
+        }
+        Ok(())
+    }
+
+    /// The plan's grounds, checked, by building.
+    fn given_grounds(&self, table: &Table) -> Result<BTreeMap<usize, (Ground, u8)>, RigError> {
+        let mut given = BTreeMap::new();
+        for &(tile, ground, tiles) in &self.plan.grounds {
+            let index = self.layout.index_at(tile).ok_or(RigError::NoMiner(tile))?;
+            let stats = self.layout.nodes[index].stats;
+            let suits = match stats.kind {
+                Kind::Extractor => table.grounds()[ground.id()].liquid.is_none(),
+                Kind::Drill | Kind::Pump => {
+                    !makes(stats, Config::Ground(ground, 1), table).is_empty()
+                }
+                _ => return Err(RigError::NoMiner(tile)),
+            };
+            if !suits {
+                return Err(RigError::WrongGround(stats.block, tile, ground));
+            }
+            let all = stats.size * stats.size;
+            let tiles = tiles.unwrap_or(all);
+            if !(1..=all).contains(&tiles) {
+                return Err(RigError::GroundTiles(stats.block, tile, all));
+            }
+            if given.insert(index, (ground, tiles)).is_some() {
+                return Err(RigError::GivenTwice(tile));
+            }
+        }
+        Ok(given)
+    }
+
+    fn guess_ground(
+        &mut self,
+        index: usize,
+        table: &Table,
+        needed: &BTreeSet<Thing>,
+    ) -> Result<Option<Ground>, OverBudget> {
+        let (at, stats) = (self.layout.nodes[index].at(), self.layout.nodes[index].stats);
+        if !matches!(stats.kind, Kind::Drill | Kind::Pump) {
+            return Ok((stats.result == Some(Liquid::OIL)).then_some(Ground::DARKSAND));
+        }
+        let mut best = None;
+        for ground in Ground::all() {
+            let [thing] = makes(stats, Config::Ground(ground, 1), table)[..] else { continue };
+            let needs = if needed.contains(&thing) { self.reach_from(at, thing)?.needs } else { 0 };
+            if needs > 0 && thing == Item::SAND.into() {
+                return Ok(Some(Ground::SAND_FLOOR));
+            }
+            if best.is_none_or(|(most, _)| needs > most) {
+                best = Some((needs, ground));
+            }
+        }
+        Ok(best.map(|(_, ground)| ground))
+    }
+}

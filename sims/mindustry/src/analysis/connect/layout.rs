@@ -1,0 +1,133 @@
+//! The bare schematic, as the open-ends rule sees it.
+
+use crate::analysis::Thing;
+use crate::analysis::thing::makes;
+use crate::{BlockStats, Config, Direction, Footprint, Kind, Placement, Tile, World};
+
+/// One building. Its index in [`Layout::nodes`] is its place in the file.
+pub(super) struct Node {
+    pub stats: &'static BlockStats,
+    pub footprint: Footprint,
+    pub rot: Direction,
+    pub config: Config,
+    pub makes: Vec<Thing>,
+    /// A bridge's partner.
+    pub partner: Option<Tile>,
+    /// For a bridge, the sides on which lies a bridge whose partner it is.
+    pub sender_sides: [bool; 4],
+    /// Whether a stack belt points at it.
+    pub follows_stack_belt: bool,
+}
+
+impl Node {
+    pub(super) fn at(&self) -> Tile {
+        self.footprint.origin()
+    }
+
+    pub(super) fn kind(&self) -> Kind {
+        self.stats.kind
+    }
+
+    pub(super) fn ahead(&self) -> Tile {
+        self.at().step(self.rot)
+    }
+
+    pub(super) fn partner_side(&self) -> Option<Direction> {
+        self.partner.map(|partner| self.footprint.heading_to(partner))
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Cell {
+    node: Option<u32>,
+    is_pointed_at: bool,
+}
+
+pub(super) struct Layout {
+    pub nodes: Vec<Node>,
+    size: (i32, i32),
+    cells: Vec<Cell>,
+}
+
+impl Layout {
+    /// `world` holds these buildings and no others.
+    pub(super) fn new(world: &World, buildings: &[Placement]) -> Self {
+        let (size, table) = (world.size(), world.rules().table());
+        let node = |placement: &Placement| {
+            let (building, stats) = (world.building(placement.at), &table[placement.block]);
+            let config = building.map_or(placement.config, |building| building.config());
+            Node {
+                stats,
+                footprint: Footprint::new(placement.at, stats.size),
+                rot: placement.rot,
+                config,
+                makes: makes(stats, config, table),
+                partner: building.and_then(|building| building.partner()),
+                sender_sides: [false; 4],
+                follows_stack_belt: false,
+            }
+        };
+        let cells = vec![Cell::default(); (size.0 * size.1) as usize];
+        let mut layout = Self { nodes: buildings.iter().map(node).collect(), size, cells };
+        for index in 0..layout.nodes.len() {
+            for tile in layout.nodes[index].footprint.tiles() {
+                let cell = layout.cell(tile).expect("the world holds the building");
+                layout.cells[cell].node = Some(index as u32);
+            }
+        }
+        (0..layout.nodes.len()).for_each(|index| layout.note_what_it_points_at(index));
+        layout
+    }
+
+    fn note_what_it_points_at(&mut self, index: usize) {
+        let node = &self.nodes[index];
+        let (kind, ahead, link) =
+            (node.kind(), node.ahead(), node.partner.zip(node.partner_side()));
+        if let Some(cell) = self.cell(ahead).filter(|_| kind.rotates()) {
+            self.cells[cell].is_pointed_at = true;
+        }
+        if let Some(front) = self.index_at(ahead).filter(|_| kind == Kind::StackBelt) {
+            self.nodes[front].follows_stack_belt = true;
+        }
+        if let Some((partner, side)) = link
+            && let Some(partner) = self.index_at(partner)
+        {
+            self.nodes[partner].sender_sides[side.opposite() as usize] = true;
+        }
+    }
+
+    /// A tile's number, if it is inside the world. Numbers rise in the order of tiles.
+    pub(super) fn cell(&self, tile: Tile) -> Option<usize> {
+        let is_inside = (0..self.size.0).contains(&tile.x) && (0..self.size.1).contains(&tile.y);
+        is_inside.then(|| (tile.y * self.size.0 + tile.x) as usize)
+    }
+
+    pub(super) fn tile(&self, cell: usize) -> Tile {
+        Tile::new(cell as i32 % self.size.0, cell as i32 / self.size.0)
+    }
+
+    pub(super) fn cell_count(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub(super) fn index_at(&self, tile: Tile) -> Option<usize> {
+        self.cells[self.cell(tile)?].node.map(|index| index as usize)
+    }
+
+    pub(super) fn node_at(&self, tile: Tile) -> Option<&Node> {
+        self.index_at(tile).map(|index| &self.nodes[index])
+    }
+
+    /// Whether a belt, stack belt or conduit points at the tile.
+    pub(super) fn is_pointed_at(&self, tile: Tile) -> bool {
+        self.cell(tile).is_some_and(|cell| self.cells[cell].is_pointed_at)
+    }
+
+    /// The empty tiles that lie on some building's ring, in order.
+    pub(super) fn free_tiles(&self) -> impl Iterator<Item = Tile> {
+        (0..self.cells.len()).map(|cell| self.tile(cell)).filter(|&tile| {
+            self.index_at(tile).is_none()
+                && Direction::ALL.iter().any(|&side| self.index_at(tile.step(side)).is_some())
+        })
+    }
+}

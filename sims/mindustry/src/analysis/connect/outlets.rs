@@ -1,0 +1,167 @@
+//! Steps 4 and 5: voids where lines end, and then wherever they help.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Connector;
+use super::reach::{Gain, Reach};
+use crate::analysis::warning::by_key;
+use crate::analysis::{Phase, Reason, Thing, Warning};
+use crate::{Direction, Kind, OverBudget, Tile};
+
+const PHASES: [Phase; 2] = [Phase::Item, Phase::Liquid];
+
+/// A crafter or separator with a thing that it makes, and that reaches no need from it.
+struct Product {
+    maker: Tile,
+    thing: Thing,
+    reaches_void: bool,
+    /// The empty cells that it reaches, in order.
+    cells: Vec<u32>,
+}
+
+/// Tiles, each with the phase of what reaches it.
+type Reached = BTreeSet<(Tile, Phase)>;
+
+impl Connector<'_> {
+    pub(super) fn add_outlets(&mut self) -> Result<(), OverBudget> {
+        let (mut products, others) = self.find_products()?;
+        let (_, others_reach) = self.reach_of(others)?;
+        let (by_thing, products_reach) =
+            self.reach_of(products.iter().map(|product| (product.maker, product.thing)))?;
+
+        for &(tile, phase) in &self.plan.outlets {
+            let gets = |phase| {
+                [&products_reach, &others_reach].iter().any(|it| it.contains(&(tile, phase)))
+            };
+            let fitting = PHASES.into_iter().find(|&phase| gets(phase)).unwrap_or(Phase::Item);
+            self.put_void(tile, phase.unwrap_or(fitting), Reason::Given);
+        }
+        if !self.plan.only_given {
+            for (tile, phase) in self.line_ends(&by_thing) {
+                if !self.used.contains(&tile) {
+                    self.put_void(tile, phase, Reason::OpenEnd);
+                }
+            }
+        }
+        let mut voids = vec![None; self.layout.cell_count()];
+        for added in &self.done.added {
+            voids[self.cell(added.at)] = Some(added.block);
+        }
+        for product in &mut products {
+            let void = Some(product.thing.phase().void());
+            product.reaches_void |= product.cells.iter().any(|&cell| voids[cell as usize] == void);
+        }
+        if !self.plan.only_given {
+            self.guess_outlets(&mut products, &others_reach)?;
+        }
+
+        for product in &products {
+            *self.done.products.entry(product.thing).or_default() |= product.reaches_void;
+        }
+        let stuck = products.iter().filter(|product| !product.reaches_void);
+        self.done.warnings.extend(by_key(stuck.map(|it| (it.thing, it.maker)), Warning::NoOutlet));
+        Ok(())
+    }
+
+    fn cell(&self, tile: Tile) -> usize {
+        self.layout.cell(tile).expect("only tiles inside the world are used")
+    }
+
+    /// The products, and every other maker or added source with its thing.
+    fn find_products(&mut self) -> Result<(Vec<Product>, Vec<(Tile, Thing)>), OverBudget> {
+        let sources = self.done.added.iter().filter_map(|added| Some((added.at, added.supplies?)));
+        let (mut products, mut others) = (Vec::new(), sources.collect::<Vec<_>>());
+        for (maker, thing) in self.makers() {
+            let crafts = (self.layout.node_at(maker))
+                .is_some_and(|node| matches!(node.kind(), Kind::Crafter | Kind::Separator));
+            match crafts.then(|| self.reach_from(maker, thing)).transpose()? {
+                Some(Gain { needs: 0, reaches_void, mut cells }) => {
+                    cells.sort_unstable();
+                    cells.dedup();
+                    cells.shrink_to_fit();
+                    products.push(Product { maker, thing, reaches_void, cells });
+                }
+                _ => others.push((maker, thing)),
+            }
+        }
+        Ok((products, others))
+    }
+
+    /// The buildings and the empty tiles that these makers reach between them.
+    fn reach_of(
+        &mut self,
+        makers: impl IntoIterator<Item = (Tile, Thing)>,
+    ) -> Result<(BTreeMap<Thing, Reach>, Reached), OverBudget> {
+        let (mut by_thing, mut tiles) = (BTreeMap::new(), Reached::new());
+        for (maker, thing) in makers {
+            let reach = by_thing.entry(thing).or_insert_with(|| Reach::new(&self.layout, thing));
+            let cells = reach.add(&self.layout, maker, self.budget)?.cells;
+            tiles
+                .extend(cells.iter().map(|&cell| (self.layout.tile(cell as usize), thing.phase())));
+        }
+        Ok((by_thing, tiles))
+    }
+
+    /// The empty tiles at which a belt, stack belt or conduit with a product points.
+    fn line_ends(&self, products: &BTreeMap<Thing, Reach>) -> Reached {
+        let mut ends = Reached::new();
+        for (index, node) in self.layout.nodes.iter().enumerate() {
+            let end = node.ahead();
+            let is_empty = self.layout.cell(end).is_some() && self.layout.index_at(end).is_none();
+            if node.kind().rotates() && is_empty {
+                let carried = products.iter().filter(|(_, reach)| reach.has(index));
+                ends.extend(carried.map(|(thing, _)| (end, thing.phase())));
+            }
+        }
+        ends
+    }
+
+    /// As long as it helps a product without a void, puts one where most such products get to.
+    fn guess_outlets(
+        &mut self,
+        products: &mut [Product],
+        others_reach: &Reached,
+    ) -> Result<(), OverBudget> {
+        // For each cell and phase: the products that a void would help.
+        let mut helps = vec![[0_u32; 2]; self.layout.cell_count()];
+        for product in products.iter().filter(|product| !product.reaches_void) {
+            let phase = product.thing.phase() as usize;
+            product.cells.iter().for_each(|&cell| helps[cell as usize][phase] += 1);
+        }
+        let mut places: Vec<(usize, Phase)> = (self.layout.free_tiles())
+            .flat_map(|tile| PHASES.map(|phase| (tile, phase)))
+            .filter(|place| !self.used.contains(&place.0) && !others_reach.contains(place))
+            .map(|(tile, phase)| (self.cell(tile), phase))
+            .collect();
+        let mut crowded = vec![false; self.layout.cell_count()];
+        let mut noted = 0;
+        loop {
+            self.budget.spend((places.len() + products.len()) as u64)?;
+            for added in &self.done.added[noted..] {
+                let near =
+                    Direction::ALL.map(|side| added.at.step(side)).into_iter().chain([added.at]);
+                near.filter_map(|tile| self.layout.cell(tile))
+                    .for_each(|cell| crowded[cell] = true);
+            }
+            noted = self.done.added.len();
+            let helped = |&(cell, phase): &(usize, Phase)| helps[cell][phase as usize];
+            places.retain(|place| !crowded[place.0] && helped(place) > 0);
+            let Some(&(cell, phase)) = places.iter().min_by_key(|place| Reverse(helped(place)))
+            else {
+                return Ok(());
+            };
+            self.put_void(self.layout.tile(cell), phase, Reason::Guess);
+            for product in products.iter_mut().filter(|product| !product.reaches_void) {
+                let gets_there = product.cells.binary_search(&(cell as u32)).is_ok();
+                if gets_there && product.thing.phase() == phase {
+                    product.reaches_void = true;
+                    product
+                        .cells
+                        .iter()
+                        .for_each(|&cell| helps[cell as usize][phase as usize] -= 1);
+                }
+            }
+        }
+    }
+}

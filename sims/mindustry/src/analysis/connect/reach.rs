@@ -1,0 +1,164 @@
+//! Where a thing could go if nothing were ever full: the table of spec section 10.
+
+use super::layout::{Layout, Node};
+use crate::analysis::thing::{needs, uses};
+use crate::analysis::{Phase, Thing};
+use crate::{Budget, Config, Direction, Footprint, Kind, OverBudget, Tile};
+
+/// The work of following one offer, in the budget's units.
+const OFFER_WORK: u64 = 2;
+
+/// The buildings that one thing has reached so far.
+#[derive(Clone)]
+pub(super) struct Reach {
+    thing: Thing,
+    /// For each building, a bit for each heading with which the thing has entered it.
+    entered: Vec<u8>,
+}
+
+/// What one more maker adds to a [`Reach`].
+#[derive(Default)]
+pub(super) struct Gain {
+    pub needs: usize,
+    pub reaches_void: bool,
+    /// The empty cells that it is offered to, some more than once.
+    pub cells: Vec<u32>,
+}
+
+/// A thing on its way onto a tile.
+#[derive(Clone, Copy)]
+struct Offer<'a> {
+    /// `None` for an added source.
+    giver: Option<&'a Node>,
+    tile: Tile,
+    heading: Direction,
+}
+
+impl Reach {
+    pub(super) fn new(layout: &Layout, thing: Thing) -> Self {
+        Self { thing, entered: vec![0; layout.nodes.len()] }
+    }
+
+    pub(super) fn has(&self, index: usize) -> bool {
+        self.entered[index] != 0
+    }
+
+    /// Adds the maker that stands, or would stand, on this tile. The walk stops wherever the
+    /// thing has been before, so all makers together cost one walk.
+    pub(super) fn add(
+        &mut self,
+        layout: &Layout,
+        maker: Tile,
+        budget: &mut Budget,
+    ) -> Result<Gain, OverBudget> {
+        // Most walks begin with a fresh or copied `Reach`.
+        budget.spend(self.entered.len() as u64 / 64)?;
+        let giver = layout.node_at(maker);
+        let footprint = giver.map_or(Footprint::new(maker, 1), |node| node.footprint);
+        let mut offers: Vec<Offer<'_>> = ring(giver, footprint).collect();
+        let mut gain = Gain::default();
+        while let Some(offer) = offers.pop() {
+            budget.spend(OFFER_WORK)?;
+            let Some(index) = layout.index_at(offer.tile) else {
+                gain.cells.extend(layout.cell(offer.tile).map(|cell| cell as u32));
+                continue;
+            };
+            let node = &layout.nodes[index];
+            let heading_bit = 1 << offer.heading.rot();
+            if self.entered[index] & heading_bit != 0 || !takes(layout, node, offer, self.thing) {
+                continue;
+            }
+            let heading_matters = matches!(
+                node.kind(),
+                Kind::Junction | Kind::LiquidJunction | Kind::Gate | Kind::Sorter
+            );
+            self.entered[index] |= if heading_matters { heading_bit } else { 0b1111 };
+            gain.needs += usize::from(needs(node.stats).any(|need| need == self.thing));
+            gain.reaches_void |= matches!(node.kind(), Kind::ItemVoid | Kind::LiquidVoid);
+            pass_on(layout, node, offer.heading, self.thing, &mut offers);
+        }
+        Ok(gain)
+    }
+}
+
+fn ring(giver: Option<&Node>, footprint: Footprint) -> impl Iterator<Item = Offer<'_>> {
+    footprint.ring().map(move |tile| Offer { giver, tile, heading: footprint.heading_to(tile) })
+}
+
+fn takes(layout: &Layout, node: &Node, offer: Offer<'_>, thing: Thing) -> bool {
+    let giver_kind = offer.giver.map(Node::kind);
+    match (node.kind(), thing.phase()) {
+        (Kind::Belt, Phase::Item) | (Kind::Conduit, Phase::Liquid) => {
+            match offer.heading.minus(node.rot) {
+                0 => true,
+                2 => false,
+                _ if !node.stats.armored => true,
+                _ => matches!(giver_kind, Some(Kind::Belt | Kind::Conduit | Kind::LiquidJunction)),
+            }
+        }
+        (Kind::StackBelt, Phase::Item) => {
+            let is_line =
+                |giver: &Node| giver.kind() == Kind::StackBelt && giver.ahead() == node.at();
+            offer.giver.is_some_and(is_line)
+                || (leads_to_stack_belt(layout, node) && !node.follows_stack_belt)
+        }
+        (Kind::BufferedBridge | Kind::PhaseBridge, Phase::Item)
+        | (Kind::LiquidBridge, Phase::Liquid) => {
+            offer.giver.is_some_and(|giver| giver.partner == Some(node.at()))
+                || node.partner_side().is_some_and(|side| side != offer.heading.opposite())
+        }
+        (Kind::Unloader, Phase::Item) => {
+            (node.config == Config::None || node.config == thing.config())
+                && offer.giver.is_some_and(|giver| match giver.kind() {
+                    Kind::Crafter | Kind::Separator | Kind::Drill | Kind::Storage => true,
+                    Kind::StackBelt => giver.follows_stack_belt,
+                    _ => uses(giver.stats, thing),
+                })
+        }
+        (Kind::Junction | Kind::Router | Kind::Gate | Kind::Sorter, Phase::Item)
+        | (Kind::Storage | Kind::ItemVoid, Phase::Item)
+        | (Kind::LiquidJunction | Kind::LiquidRouter | Kind::LiquidVoid, Phase::Liquid)
+        | (Kind::Incinerator, _) => true,
+        _ => uses(node.stats, thing),
+    }
+}
+
+fn leads_to_stack_belt(layout: &Layout, node: &Node) -> bool {
+    layout.node_at(node.ahead()).is_some_and(|front| front.kind() == Kind::StackBelt)
+}
+
+/// Adds the offers of a building that has taken the thing with this heading.
+fn pass_on<'a>(
+    layout: &Layout,
+    node: &'a Node,
+    heading: Direction,
+    thing: Thing,
+    offers: &mut Vec<Offer<'a>>,
+) {
+    let giver = Some(node);
+    let toward = |heading| Offer { giver, tile: node.at().step(heading), heading };
+    let is =
+        |offer: &Offer<'_>, kind| layout.node_at(offer.tile).is_some_and(|it| it.kind() == kind);
+    let around = ring(giver, node.footprint);
+    let (straight, sideways) = (toward(heading), [1, 3].map(|turn| toward(heading.turned(turn))));
+    match node.kind() {
+        Kind::Belt | Kind::Conduit => offers.push(toward(node.rot)),
+        Kind::StackBelt if leads_to_stack_belt(layout, node) => {
+            offers.extend(around.filter(|to| to.heading == node.rot || is(to, Kind::Unloader)));
+        }
+        Kind::StackBelt | Kind::Router | Kind::LiquidRouter => offers.extend(around),
+        Kind::Junction | Kind::LiquidJunction => offers.push(straight),
+        Kind::Gate => offers.extend(sideways.into_iter().chain([straight])),
+        Kind::Sorter if (node.config == thing.config()) != node.stats.invert => {
+            offers.push(straight);
+        }
+        Kind::Sorter => offers.extend(sideways),
+        Kind::Unloader => offers.extend(around.filter(|to| !is(to, Kind::Storage))),
+        kind if kind.is_bridge() => match node.partner.zip(node.partner_side()) {
+            Some((tile, heading)) => offers.push(Offer { giver, tile, heading }),
+            None => offers.extend(around.filter(|to| !node.sender_sides[to.heading as usize])),
+        },
+        // Whatever keeps the thing gives it up to unloaders only.
+        _ => offers.extend(around.filter(|to| is(to, Kind::Unloader))),
+    }
+}

@@ -1,0 +1,120 @@
+//! Steps 2 and 3: sources on ports, and then wherever they help.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use super::Connector;
+use super::reach::Reach;
+use crate::analysis::warning::if_any;
+use crate::analysis::{Added, Reason, Thing, Warning};
+use crate::{Block, Config, Direction, OverBudget, Tile};
+
+/// A tile from which a source would feed the start of a line.
+#[derive(Clone, Copy)]
+struct Port {
+    tile: Tile,
+    /// The building that makes it one.
+    entrance: usize,
+    /// A sorter makes a port for its own item only.
+    only: Option<Thing>,
+}
+
+impl Connector<'_> {
+    pub(super) fn add_sources(&mut self) -> Result<(), OverBudget> {
+        for (maker, thing) in self.makers() {
+            self.supply_from(maker, thing)?;
+        }
+        let is_candidate = |tile: &Tile| !self.layout.is_pointed_at(*tile);
+        let candidates: Vec<Tile> = self.layout.free_tiles().filter(is_candidate).collect();
+        let ports: Vec<Port> = (candidates.iter())
+            .flat_map(|&tile| Direction::ALL.map(|side| self.port(tile, side)))
+            .flatten()
+            .collect();
+
+        for &(tile, thing) in &self.plan.sources {
+            // The others are sources of the schematic, and so among the makers.
+            if self.layout.index_at(tile).is_none() {
+                self.put_source(tile, thing, Reason::Given)?;
+            }
+        }
+        if self.plan.only_given {
+            return Ok(());
+        }
+        self.feed(ports.iter().map(|port| (port.tile, port.only)), Reason::OpenEnd)?;
+        self.feed(candidates.iter().map(|&tile| (tile, None)), Reason::Guess)?;
+
+        let unfed = ports.iter().filter(|port| {
+            port.only.is_none()
+                && !self.used.contains(&port.tile)
+                && !self.is_reached(port.entrance)
+        });
+        let mut unfed: Vec<Tile> = unfed.map(|port| port.tile).collect();
+        unfed.dedup();
+        self.done.warnings.extend(if_any(unfed.into_iter(), Warning::UnfedEntrances));
+        Ok(())
+    }
+
+    fn is_reached(&self, index: usize) -> bool {
+        self.supply.values().any(|reach| reach.has(index))
+    }
+
+    /// The port that the building on this side makes of a candidate.
+    fn port(&self, tile: Tile, side: Direction) -> Option<Port> {
+        let entrance = self.layout.index_at(tile.step(side))?;
+        let node = &self.layout.nodes[entrance];
+        let (is_entrance, only) = match (node.stats.block, node.config) {
+            (Block::SORTER, Config::Item(item)) => {
+                (self.layout.index_at(node.at().step(side)).is_some(), Some(item.into()))
+            }
+            _ if node.kind().rotates() => {
+                (node.rot == side && !self.layout.is_pointed_at(node.at()), None)
+            }
+            _ => (node.partner_side() == Some(side) && node.sender_sides == [false; 4], None),
+        };
+        (is_entrance && !self.is_reached(entrance)).then_some(Port { tile, entrance, only })
+    }
+
+    /// As long as one closes any need, puts the source that closes the most on one of `places`.
+    fn feed(
+        &mut self,
+        places: impl Iterator<Item = (Tile, Option<Thing>)>,
+        reason: Reason,
+    ) -> Result<(), OverBudget> {
+        let mut open = BTreeMap::<Thing, usize>::new();
+        self.open_needs().for_each(|(_, thing)| *open.entry(thing).or_default() += 1);
+        // What a source would close only falls, so each choice waits under an upper bound, and is
+        // counted afresh when it comes to the top.
+        let mut choices = BinaryHeap::new();
+        for (tile, only) in places {
+            let things = open.iter().filter(|&(&thing, _)| only.is_none_or(|only| only == thing));
+            choices.extend(things.map(|(&thing, &most)| (most, Reverse((tile, thing)))));
+        }
+        while let Some((bound, Reverse((tile, thing)))) = choices.pop() {
+            if self.used.contains(&tile) || open[&thing] == 0 {
+                continue;
+            }
+            let supply = self.supply.get(&thing).cloned();
+            let mut trial = supply.unwrap_or_else(|| Reach::new(&self.layout, thing));
+            let closes = trial.add(&self.layout, tile, self.budget)?.needs;
+            if closes == bound {
+                self.put_source(tile, thing, reason)?;
+                open.entry(thing).and_modify(|count| *count -= closes);
+            } else if closes > 0 {
+                choices.push((closes, Reverse((tile, thing))));
+            }
+        }
+        Ok(())
+    }
+
+    fn put_source(&mut self, at: Tile, thing: Thing, reason: Reason) -> Result<(), OverBudget> {
+        let block = thing.phase().source();
+        self.used.insert(at);
+        self.done.added.push(Added { at, block, supplies: Some(thing), reason });
+        self.supply_from(at, thing)
+    }
+
+    fn supply_from(&mut self, maker: Tile, thing: Thing) -> Result<(), OverBudget> {
+        let reach = self.supply.entry(thing).or_insert_with(|| Reach::new(&self.layout, thing));
+        reach.add(&self.layout, maker, self.budget).map(drop)
+    }
+}

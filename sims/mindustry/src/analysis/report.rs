@@ -1,0 +1,243 @@
+//! What a measurement finds. It serialises as the command's JSON.
+
+use std::collections::BTreeMap;
+
+use serde::{Serialize, Serializer};
+
+use super::{Thing, Warning};
+use crate::{Block, Direction, Ground, Rules, Tile};
+
+/// What a schematic took in and gave out in one run.
+///
+/// *Settled* figures are those of the second half of the run. Tiles are the world's.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Throughput {
+    /// The schematic's name.
+    pub name: String,
+    /// The rules that ran.
+    pub rules: Rules,
+    /// The frames that ran.
+    pub ticks: u64,
+    /// Frames a second.
+    pub fps: f64,
+    /// The length of the run in the game's seconds.
+    pub seconds: f64,
+    /// The tick after which figures count as settled.
+    pub settled_after_tick: u64,
+    /// The total of each thing that the voids counted, without zeros.
+    #[serde(serialize_with = "amounts")]
+    pub delivered: BTreeMap<Thing, f64>,
+    /// What sources supplied, then what drills, pumps and extractors won.
+    pub inputs: Vec<Flow>,
+    /// What reached the voids, and the products that did not.
+    pub products: Vec<Flow>,
+    /// Each crafter, separator, drill, pump, extractor and overdrive block, by tile.
+    pub crafters: Vec<Crafter>,
+    /// The sources and voids that were added, in the order of placement.
+    pub added: Vec<Added>,
+    /// The grounds that were laid.
+    pub grounds: Vec<GroundChoice>,
+    /// The schematic's buildings that are not simulated, in file order.
+    pub left_out: Vec<LeftOut>,
+    /// Every building, the added ones too, by tile.
+    pub buildings: Vec<Traffic>,
+    /// The ticks at which each flow's [`history`](Flow::history) was taken, from 0 to the last.
+    pub history_ticks: Vec<u64>,
+    /// What may make the figures differ from a player's factory.
+    pub warnings: Vec<Warning>,
+}
+
+impl Throughput {
+    /// The inputs, then the products.
+    pub fn flows(&self) -> impl Iterator<Item = &Flow> {
+        self.inputs.iter().chain(&self.products)
+    }
+
+    /// The building with this origin.
+    pub fn building(&self, origin: Tile) -> Option<&Traffic> {
+        let found = self.buildings.binary_search_by_key(&origin, |building| building.at);
+        found.ok().map(|index| &self.buildings[index])
+    }
+}
+
+/// Where a [`Flow`] is counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum FlowKind {
+    /// As a building takes it from a source.
+    Supplied,
+    /// As a drill, pump or extractor wins it.
+    Extracted,
+    /// As it enters a void.
+    Delivered,
+}
+
+/// One thing's way into or out of the factory.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Flow {
+    /// The item or liquid.
+    #[serde(rename = "name")]
+    pub thing: Thing,
+    /// Where it is counted.
+    pub kind: FlowKind,
+    /// The amount in the whole run.
+    #[serde(serialize_with = "amount")]
+    pub total: f64,
+    /// The rate over the whole run.
+    pub per_second: f64,
+    /// The rate once settled.
+    pub settled_per_second: f64,
+    /// The total so far at each of the [`history_ticks`](Throughput::history_ticks).
+    #[serde(serialize_with = "amount_list")]
+    pub history: Vec<f64>,
+}
+
+/// How a building that works spent its time, once settled. Shares run from 0 to 1.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Crafter {
+    /// Its origin.
+    pub at: Tile,
+    /// What it is.
+    pub block: Block,
+    /// The share of time at work. Time at half speed counts half.
+    pub working: f64,
+    /// The share of time without room for its product.
+    pub blocked: f64,
+    /// The share of time in which it had room but lacked each input, without zeros. It may lack
+    /// several at once.
+    pub starved: BTreeMap<Thing, f64>,
+    /// What held it back most, if it worked less than 98% of the time.
+    pub hindrance: Option<Hindrance>,
+    /// The items or liquid that it made.
+    pub made_per_second: f64,
+    /// Its mean speed-up from overdrive blocks, or 1.
+    pub boost: f64,
+}
+
+/// What keeps a [`Crafter`] from working.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Hindrance {
+    /// It lacks an input.
+    Starved,
+    /// Its product is not taken away.
+    Blocked,
+}
+
+/// Why a source, void or ground is where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// The [`Plan`](super::Plan) says so.
+    Given,
+    /// A line starts beside the source, or ends at the void.
+    OpenEnd,
+    /// The layout does not show it, and this choice helps most.
+    Guess,
+}
+
+/// A source or void that was added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Added {
+    /// Its tile.
+    pub at: Tile,
+    /// The source or void.
+    pub block: Block,
+    /// What a source supplies; `None` for a void.
+    pub supplies: Option<Thing>,
+    /// Why it is there.
+    pub reason: Reason,
+}
+
+/// The ground under a drill, pump or extractor, which a schematic does not record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct GroundChoice {
+    /// The building's origin.
+    pub at: Tile,
+    /// The building.
+    pub block: Block,
+    /// What it stands on.
+    pub ground: Ground,
+    /// With how many of its tiles.
+    pub tiles: u8,
+    /// Given, or a guess.
+    pub reason: Reason,
+}
+
+/// A building whose block the rules do not cover. Its tiles stay empty.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LeftOut {
+    /// Its origin.
+    pub at: Tile,
+    /// The block's name, as the file has it.
+    pub block: String,
+}
+
+/// What passed through one building, once settled.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Traffic {
+    /// Its origin.
+    pub at: Tile,
+    /// What it is.
+    pub block: Block,
+    /// Its rotation.
+    pub rot: Direction,
+    /// The origin of a bridge's partner.
+    pub partner: Option<Tile>,
+    /// What a source, sorter or unloader is set to.
+    pub set_to: Option<Thing>,
+    /// What it was seen to hold, or what a void counted.
+    pub holds: Vec<Thing>,
+    /// The items or liquid that it handed on, or that a void counted.
+    pub per_second: f64,
+    /// For a conveyor, a linked item bridge or an unloader: the most that it carries in a straight
+    /// line, at this frame rate and boost.
+    pub capacity_per_second: Option<f64>,
+}
+
+impl Traffic {
+    /// Whether it carries at least 97% of its capacity, and so limits whatever it serves.
+    pub fn is_at_capacity(&self) -> bool {
+        self.capacity_per_second.is_some_and(|most| most > 0.0 && self.per_second >= 0.97 * most)
+    }
+
+    /// Whether it is a carrier that holds items and has moved none.
+    pub fn is_jammed(&self) -> bool {
+        self.capacity_per_second.is_some() && self.per_second == 0.0 && !self.holds.is_empty()
+    }
+}
+
+/// A total as a trace spells it: an integer, or else a binary32.
+pub(super) struct Amount(pub f64);
+
+impl Serialize for Amount {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0.fract() == 0.0 {
+            serializer.serialize_u64(self.0 as u64)
+        } else {
+            serializer.serialize_f32(self.0 as f32)
+        }
+    }
+}
+
+fn amount<S: Serializer>(total: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    Amount(*total).serialize(serializer)
+}
+
+pub(super) fn amount_list<S: Serializer>(totals: &[f64], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(totals.iter().copied().map(Amount))
+}
+
+fn amounts<S: Serializer>(totals: &BTreeMap<Thing, f64>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(totals.iter().map(|(thing, &total)| (thing, Amount(total))))
+}

@@ -1,0 +1,133 @@
+//! Items and liquids alike, and which of them a building uses and makes.
+
+use std::fmt;
+use std::str::FromStr;
+
+use sametick_core::UnknownName;
+use serde::{Serialize, Serializer};
+
+use crate::{Block, BlockStats, Config, Item, Kind, Liquid, Table};
+
+/// An item or a liquid. Things are ordered by id, items first, and serialise as their names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Thing {
+    /// An item.
+    Item(Item),
+    /// A liquid.
+    Liquid(Liquid),
+}
+
+/// Whether something is for items or for liquids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Phase {
+    /// Items.
+    Item,
+    /// Liquids.
+    Liquid,
+}
+
+impl Thing {
+    /// The game's internal name for it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Item(item) => item.name(),
+            Self::Liquid(liquid) => liquid.name(),
+        }
+    }
+
+    /// Whether it is an item or a liquid.
+    pub fn phase(self) -> Phase {
+        match self {
+            Self::Item(_) => Phase::Item,
+            Self::Liquid(_) => Phase::Liquid,
+        }
+    }
+
+    pub(super) fn config(self) -> Config {
+        match self {
+            Self::Item(item) => item.into(),
+            Self::Liquid(liquid) => liquid.into(),
+        }
+    }
+}
+
+impl Phase {
+    pub(super) fn source(self) -> Block {
+        if self == Self::Item { Block::ITEM_SOURCE } else { Block::LIQUID_SOURCE }
+    }
+
+    pub(super) fn void(self) -> Block {
+        if self == Self::Item { Block::ITEM_VOID } else { Block::LIQUID_VOID }
+    }
+}
+
+impl From<Item> for Thing {
+    fn from(item: Item) -> Self {
+        Self::Item(item)
+    }
+}
+
+impl From<Liquid> for Thing {
+    fn from(liquid: Liquid) -> Self {
+        Self::Liquid(liquid)
+    }
+}
+
+/// Reads the internal name, or the name that the game shows, such as `Phase Fabric`.
+impl FromStr for Thing {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        let mut all = Item::all().map(Self::Item).chain(Liquid::all().map(Self::Liquid));
+        let (names, wanted) = (all.clone().map(Self::name), name.replace([' ', '_'], "-"));
+        all.find(|thing| thing.name().eq_ignore_ascii_case(&wanted))
+            .ok_or_else(|| UnknownName::new("item or liquid", name, names))
+    }
+}
+
+impl fmt::Display for Thing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl Serialize for Thing {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+/// What a block cannot work without: its items in the table's order, then its liquid.
+pub(super) fn needs(stats: &BlockStats) -> impl Iterator<Item = Thing> {
+    things(&stats.input_items, stats.input_liquid)
+}
+
+/// Whether a block takes this as an input or as a boost.
+pub(super) fn uses(stats: &BlockStats, thing: Thing) -> bool {
+    needs(stats).chain(things(&stats.boost_items, stats.boost_liquid)).any(|used| used == thing)
+}
+
+/// What a crafter, separator, extractor, drill, pump or source brings into the world.
+pub(super) fn makes(stats: &BlockStats, config: Config, table: &Table) -> Vec<Thing> {
+    let ground = match config {
+        Config::Ground(ground, 1..) => Some(&table.grounds()[ground.id()]),
+        _ => None,
+    };
+    let made = match (stats.kind, config) {
+        (Kind::Separator, _) => return things(&stats.results, None).collect(),
+        (Kind::Crafter, _) => things(stats.output_item.as_slice(), stats.output_liquid).next(),
+        (Kind::Extractor, _) => stats.result.map(Thing::Liquid),
+        (Kind::Drill, _) => {
+            ground.filter(|ore| ore.hardness <= stats.tier).and_then(|ore| ore.item).map(Into::into)
+        }
+        (Kind::Pump, _) => ground.and_then(|pool| pool.liquid).map(Thing::Liquid),
+        (Kind::ItemSource, Config::Item(item)) => Some(item.into()),
+        (Kind::LiquidSource, Config::Liquid(liquid)) => Some(liquid.into()),
+        _ => None,
+    };
+    made.into_iter().collect()
+}
+
+fn things(items: &[(Item, i32)], liquid: Option<(Liquid, f32)>) -> impl Iterator<Item = Thing> {
+    items.iter().map(|stack| stack.0.into()).chain(liquid.map(|rate| rate.0.into()))
+}

@@ -1,0 +1,131 @@
+//! What may make a figure differ from a player's factory.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::{FlowKind, Thing};
+use crate::{Block, Ground, Item, Tile};
+
+/// A reason to doubt a [`Throughput`](super::Throughput). It serialises as its message.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Warning {
+    /// The buildings of this block are not simulated.
+    LeftOut(String, Vec<Tile>),
+    /// These sources stand where the layout shows no entrance.
+    GuessedSources(Thing, Vec<Tile>),
+    /// These voids stand where the layout shows no exit.
+    GuessedOutlets(Vec<Tile>),
+    /// This ground was chosen for these buildings.
+    GuessedGround(Ground, Vec<Tile>),
+    /// These sources of the schematic are set to nothing, or to something unknown.
+    UnsetSources(Vec<Tile>),
+    /// Lines start beside these tiles, and nothing feeds them.
+    UnfedEntrances(Vec<Tile>),
+    /// The buildings here need a thing that cannot reach them.
+    UnmetNeed(Thing, Vec<Tile>),
+    /// The product of the buildings here cannot reach a void.
+    NoOutlet(Thing, Vec<Tile>),
+    /// The schematic has no crafter or separator, and nothing was delivered.
+    NoCrafter,
+    /// A product that can reach a void never did.
+    NeverDelivered(Thing),
+    /// A product was last delivered before this many seconds, in the first half of the run.
+    Stopped(Thing, f64),
+    /// A flow has these two rates in the third and the last quarter of the run.
+    Unsettled(FlowKind, Thing, [f64; 2]),
+    /// Something that no crafter makes goes straight to a void.
+    PassesThrough(Thing),
+    /// This storage holds this much of an item, and was still filling or is full of a product.
+    Stored(Block, Tile, Item, i32),
+    /// The run lasts less than a minute.
+    ShortRun,
+    /// The frame time is longer than a game client lets it become.
+    SlowFrames,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let list =
+            |tiles: &[Tile]| tiles.iter().map(Tile::to_string).collect::<Vec<_>>().join(", ");
+        let message = match self {
+            Self::LeftOut(block, at) => {
+                format!("left out `{block}` at {}: this block is not simulated", list(at))
+            }
+            Self::GuessedSources(thing, at) => format!(
+                "guessed that {thing} comes in at {}: the layout shows no entrance for it there",
+                list(at)
+            ),
+            Self::GuessedOutlets(at) => {
+                format!("guessed that products leave at {}: no line ends there", list(at))
+            }
+            Self::GuessedGround(ground, at) => format!(
+                "guessed {ground} under all tiles of what stands at {}: a schematic has no ground",
+                list(at)
+            ),
+            Self::UnsetSources(at) => {
+                format!("the schematic's own source at {} is set to nothing known", list(at))
+            }
+            Self::UnfedEntrances(at) => {
+                format!("nothing feeds the line that starts beside {}", list(at))
+            }
+            Self::UnmetNeed(thing, at) => {
+                format!("no {thing} can reach what stands at {}, which needs it", list(at))
+            }
+            Self::NoOutlet(thing, at) => {
+                format!("the {thing} made at {} can reach no outlet, and is not counted", list(at))
+            }
+            Self::NoCrafter => "nothing was delivered: without a crafter or separator, sources \
+                and outlets have to be placed by hand"
+                .to_owned(),
+            Self::NeverDelivered(thing) => format!("no {thing} was delivered"),
+            Self::Stopped(thing, seconds) => format!(
+                "{thing} stopped coming within {seconds:.0} s: the layout locks up or runs dry \
+                 when it is fed like this"
+            ),
+            Self::Unsettled(kind, thing, [earlier, later]) => format!(
+                "the {thing} {} has not settled: {earlier:.2} a second in the third quarter of \
+                 the run, {later:.2} in the last; run more ticks",
+                if *kind == FlowKind::Delivered { "output" } else { "input" }
+            ),
+            Self::PassesThrough(thing) => {
+                format!("{thing} reaches an outlet unused; it is an input, not a product")
+            }
+            Self::Stored(block, at, item, held) => format!(
+                "the {block} at {at} has stored {held} {item}, which does not count as delivered; \
+                 rates change when storage fills"
+            ),
+            Self::ShortRun => "a run of less than a minute may not have settled".to_owned(),
+            Self::SlowFrames => "below 10 frames a second a game client slows down instead of \
+                taking longer steps, as this run does"
+                .to_owned(),
+        };
+        f.write_str(&message)
+    }
+}
+
+impl Serialize for Warning {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// One warning for each key, with all its tiles.
+pub(super) fn by_key<K: Ord>(
+    places: impl Iterator<Item = (K, Tile)>,
+    warning: impl Fn(K, Vec<Tile>) -> Warning,
+) -> Vec<Warning> {
+    let mut groups = BTreeMap::<K, Vec<Tile>>::new();
+    places.for_each(|(key, tile)| groups.entry(key).or_default().push(tile));
+    groups.into_iter().map(|(key, tiles)| warning(key, tiles)).collect()
+}
+
+/// One warning with all the tiles, if there are any.
+pub(super) fn if_any(
+    tiles: impl Iterator<Item = Tile>,
+    warning: fn(Vec<Tile>) -> Warning,
+) -> Option<Warning> {
+    Some(tiles.collect::<Vec<_>>()).filter(|tiles| !tiles.is_empty()).map(warning)
+}

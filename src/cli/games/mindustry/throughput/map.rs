@@ -1,0 +1,141 @@
+//! The layout as text.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use sametick_mindustry::analysis::{Reason, Rig, Throughput, Traffic};
+use sametick_mindustry::{Block, Footprint, Kind, Tile};
+
+use crate::cli::kit::{Text, Tone};
+
+/// A wider map has two characters for a tile instead of three, and fewer column numbers.
+const WIDEST_ROOMY: i32 = 32;
+const LEGEND_WIDTH: usize = 96;
+/// No world is larger, though a file may put a block that is left out anywhere.
+const FARTHEST: i32 = 128 + 2 * Rig::CORNER.x;
+
+pub(super) fn footprint(run: &Throughput, building: &Traffic) -> Footprint {
+    Footprint::new(building.at, run.rules.table()[building.block].size)
+}
+
+/// The south-west and north-east corners of all that there is to show.
+pub(super) fn bounds(run: &Throughput) -> (Tile, Tile) {
+    let footprints = run.buildings.iter().map(|building| footprint(run, building));
+    let left_out = (run.left_out.iter().map(|building| building.at))
+        .filter(|at| (0..=FARTHEST).contains(&at.x) && (0..=FARTHEST).contains(&at.y));
+    (footprints.flat_map(|footprint| [footprint.low(), footprint.high()]).chain(left_out))
+        .map(|tile| (tile, tile))
+        .reduce(|(low, high), (tile, _)| {
+            let low = Tile::new(low.x.min(tile.x), low.y.min(tile.y));
+            (low, Tile::new(high.x.max(tile.x), high.y.max(tile.y)))
+        })
+        .unwrap_or((Rig::CORNER, Rig::CORNER))
+}
+
+/// The signs in use, each with its meaning.
+#[derive(Default)]
+struct Legend {
+    meanings: BTreeSet<(String, String)>,
+    crafters: BTreeMap<Block, String>,
+}
+
+impl Legend {
+    fn explain(&mut self, sign: &str, meaning: &str) -> String {
+        self.meanings.insert((meaning.to_owned(), sign.to_owned()));
+        sign.to_owned()
+    }
+
+    fn sign(&mut self, building: &Traffic, kind: Kind) -> String {
+        let arrow = [">", "^", "<", "v"][usize::from(building.rot.rot())];
+        let (sign, meaning) = match kind {
+            Kind::Belt => ("", "conveyor"),
+            Kind::StackBelt => ("=", "plastanium conveyor"),
+            Kind::Conduit => ("~", "conduit"),
+            Kind::Junction => ("+", "junction"),
+            Kind::LiquidJunction => ("~+", "liquid junction"),
+            Kind::Router => ("*", "router"),
+            Kind::LiquidRouter => ("~*", "liquid router or tank"),
+            Kind::Sorter => ("/", "sorter"),
+            Kind::Gate => ("%", "gate"),
+            Kind::BufferedBridge | Kind::PhaseBridge => ("B", "bridge"),
+            Kind::LiquidBridge => ("~B", "liquid bridge"),
+            Kind::Unloader => ("U", "unloader"),
+            Kind::Storage => ("[]", "storage"),
+            Kind::ItemSource | Kind::LiquidSource => ("s", "own source"),
+            Kind::ItemVoid | Kind::LiquidVoid => ("o", "own void"),
+            Kind::Inert => ("#", "no effect"),
+            _ => return self.initials(building.block),
+        };
+        if !kind.rotates() {
+            return self.explain(sign, meaning);
+        }
+        self.explain(&format!("{sign}>"), meaning);
+        format!("{sign}{arrow}")
+    }
+
+    /// The name's first letter, and the first later one that makes the pair new.
+    fn initials(&mut self, block: Block) -> String {
+        if !self.crafters.contains_key(&block) {
+            let (first, rest) = block.name().split_at(1);
+            let letters = rest.chars().filter(char::is_ascii_alphabetic).chain('a'..='z');
+            let mut pairs = letters.map(|letter| format!("{first}{letter}"));
+            let pair = pairs.find(|pair| self.crafters.values().all(|taken| taken != pair));
+            let sign = self.explain(&pair.unwrap_or_default(), block.name());
+            self.crafters.insert(block, sign);
+        }
+        self.crafters[&block].clone()
+    }
+
+    fn write(&self, text: &mut Text) {
+        let mut line = String::new();
+        for (meaning, sign) in &self.meanings {
+            if line.len() + sign.len() + meaning.len() > LEGEND_WIDTH {
+                text.toned(Tone::Faint, std::mem::take(&mut line).trim_end()).line("");
+            }
+            line += &format!("{sign} {meaning}   ");
+        }
+        text.toned(Tone::Faint, line.trim_end()).line("");
+    }
+}
+
+pub(super) fn write(text: &mut Text, run: &Throughput) {
+    let (mut legend, mut signs) = (Legend::default(), BTreeMap::new());
+    let added: BTreeMap<Tile, _> = run.added.iter().map(|added| (added.at, added)).collect();
+    for building in &run.left_out {
+        signs.insert(building.at, (legend.explain("X", "left out"), Some(Tone::Bad)));
+    }
+    for building in &run.buildings {
+        let sign = match added.get(&building.at).map(|it| (it.supplies, it.reason)) {
+            Some((Some(_), Reason::Guess)) => {
+                (legend.explain("S?", "guessed source"), Some(Tone::Warning))
+            }
+            Some((None, Reason::Guess)) => {
+                (legend.explain("O?", "guessed outlet"), Some(Tone::Warning))
+            }
+            Some((Some(_), _)) => (legend.explain("S", "added source"), Some(Tone::Good)),
+            Some((None, _)) => (legend.explain("O", "added outlet"), Some(Tone::Good)),
+            None => (legend.sign(building, run.rules.table()[building.block].kind), None),
+        };
+        signs.extend(footprint(run, building).tiles().map(|tile| (tile, sign.clone())));
+    }
+
+    let (low, high) = bounds(run);
+    let width = if high.x - low.x < WIDEST_ROOMY && high.x < 100 { 3 } else { 2 };
+    let empty = (".".to_owned(), Some(Tone::Faint));
+    for y in (low.y..=high.y).rev() {
+        text.toned(Tone::Faint, format!("{y:3} "));
+        for x in low.x..=high.x {
+            match signs.get(&Tile::new(x, y)).unwrap_or(&empty) {
+                (sign, Some(tone)) => text.toned(*tone, format!("{sign:>width$}")),
+                (sign, None) => text.push(format!("{sign:>width$}")),
+            };
+        }
+        text.line("");
+    }
+    let mut numbers = String::new();
+    for x in (low.x..=high.x).filter(|x| width == 3 || x % 5 == 0) {
+        let room = 4 + width * (x - low.x + 1) as usize - numbers.len();
+        numbers += &format!("{x:room$}");
+    }
+    text.toned(Tone::Faint, numbers).line("");
+    legend.write(text);
+}

@@ -1,0 +1,174 @@
+//! The words and tables that the text and the page share.
+
+use std::collections::BTreeMap;
+
+use sametick_mindustry::analysis::{Crafter, FlowKind, Reason, Thing, Throughput, Traffic};
+
+use super::Answer;
+use crate::cli::kit::{Cell, Table, counted, grouped};
+
+/// A share that rounds to 0% is not worth a mention.
+const LEAST_SHARE: f64 = 0.005;
+
+pub(super) fn conditions(run: &Throughput) -> String {
+    format!(
+        "{} rules, full power, {} at {} fps ({} s); \"settled\" is the second half.",
+        run.rules,
+        counted(run.ticks, "tick"),
+        run.fps,
+        (run.seconds * 100.0).round() / 100.0,
+    )
+}
+
+pub(super) fn advice(run: &Throughput) -> Option<&'static str> {
+    let mut reasons = (run.added.iter().map(|added| added.reason))
+        .chain(run.grounds.iter().map(|ground| ground.reason));
+    match (reasons.any(|reason| reason == Reason::Guess), !run.left_out.is_empty()) {
+        (true, _) => Some(
+            "a wrong guess makes the numbers wrong; --source, --outlet and --ground replace one",
+        ),
+        (_, true) => Some("if a block left out moves or uses things, the numbers are wrong"),
+        _ => None,
+    }
+}
+
+pub(super) fn role(kind: FlowKind) -> &'static str {
+    match kind {
+        FlowKind::Delivered => "output",
+        FlowKind::Extracted => "input, from the ground",
+        _ => "input",
+    }
+}
+
+pub(super) fn percent(share: f64) -> String {
+    format!("{:.0}%", share * 100.0)
+}
+
+pub(super) fn names(things: &[Thing]) -> String {
+    things.iter().map(|thing| thing.name()).collect::<Vec<_>>().join(", ")
+}
+
+fn rate(per_second: f64) -> Cell {
+    Cell::number(format!("{per_second:.2}"))
+}
+
+fn whole(total: f64) -> String {
+    grouped(total.round() as i128)
+}
+
+pub(super) fn flows(run: &Throughput) -> Option<Table> {
+    run.flows().next()?;
+    let mut table = Table::new(["", "", "settled /s", "overall /s", "total"]);
+    for flow in run.products.iter().chain(&run.inputs) {
+        table.row([
+            Cell::text(role(flow.kind)),
+            Cell::text(flow.thing),
+            rate(flow.settled_per_second),
+            rate(flow.per_second),
+            Cell::number(whole(flow.total)),
+        ]);
+    }
+    Some(table)
+}
+
+/// The tables that have rows, under their headings.
+pub(super) fn details(answer: &Answer) -> Vec<(String, Table)> {
+    let run = &answer.run;
+    let tables = [orders(answer), crafters(run), bottlenecks(run), additions(run)];
+    tables.into_iter().flatten().collect()
+}
+
+fn titled<const N: usize>(
+    title: impl Into<String>,
+    headings: [&str; N],
+    rows: impl Iterator<Item = [Cell; N]>,
+) -> Option<(String, Table)> {
+    let (mut table, mut rows) = (Table::new(headings), rows.peekable());
+    rows.peek()?;
+    for row in rows {
+        table.row(row);
+    }
+    Some((title.into(), table))
+}
+
+fn orders(answer: &Answer) -> Option<(String, Table)> {
+    let spread = answer.orders.as_ref()?;
+    let range = |[low, high]: [String; 2]| {
+        Cell::number(if low == high { low } else { format!("{low} to {high}") })
+    };
+    let mut flows: Vec<_> = spread.flows.iter().collect();
+    flows.sort_by_key(|flow| flow.kind != FlowKind::Delivered);
+    let rows = flows.into_iter().map(|flow| {
+        let settled = range(flow.settled_per_second.map(|rate| format!("{rate:.2}")));
+        [Cell::text(role(flow.kind)), Cell::text(flow.thing), settled, range(flow.total.map(whole))]
+    });
+    let title = format!("Over {}", counted(spread.count, "neighbour order"));
+    titled(title, ["", "", "settled /s", "total"], rows)
+}
+
+/// What held a crafter back, and for how much of the time.
+pub(super) fn hindrances(crafter: &Crafter) -> String {
+    let starved =
+        crafter.starved.iter().map(|(thing, &share)| (share, format!("starved of {thing}")));
+    let mut causes: Vec<_> = starved.chain([(crafter.blocked, "blocked".to_owned())]).collect();
+    causes.retain(|cause| cause.0 >= LEAST_SHARE);
+    causes.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let causes = causes.into_iter().map(|(share, cause)| format!("{cause} {}", percent(share)));
+    causes.collect::<Vec<_>>().join(", ")
+}
+
+fn crafters(run: &Throughput) -> Option<(String, Table)> {
+    let rows = run.crafters.iter().map(|crafter| {
+        let boost =
+            if crafter.boost > 1.0 { format!(" x{:.2}", crafter.boost) } else { String::new() };
+        [
+            Cell::text(crafter.at),
+            Cell::text(format!("{}{boost}", crafter.block)),
+            Cell::number(percent(crafter.working)),
+            rate(crafter.made_per_second),
+            Cell::text(hindrances(crafter)),
+        ]
+    });
+    titled("Crafters, once settled", ["tile", "block", "at work", "made /s", "held back"], rows)
+}
+
+/// Carriers at capacity. A long line would repeat itself, so equal rows are folded.
+fn bottlenecks(run: &Throughput) -> Option<(String, Table)> {
+    let mut groups = BTreeMap::<_, (&Traffic, u64)>::new();
+    for carrier in run.buildings.iter().filter(|building| building.is_at_capacity()) {
+        let capacity = carrier.capacity_per_second.map(f64::to_bits);
+        let key = (carrier.block, capacity, &carrier.holds, carrier.set_to);
+        groups.entry(key).or_insert((carrier, 0)).1 += 1;
+    }
+    let rows = groups.into_values().map(|(first, count)| {
+        let more = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
+        let load = if first.holds.is_empty() { first.set_to.as_slice() } else { &first.holds };
+        [
+            Cell::text(format!("{}{more}", first.at)),
+            Cell::text(first.block),
+            rate(first.per_second),
+            Cell::text(names(load)),
+        ]
+    });
+    titled("Carrying all they can", ["tile", "block", "moved /s", "carrying"], rows)
+}
+
+fn additions(run: &Throughput) -> Option<(String, Table)> {
+    let why = |reason| {
+        Cell::text(match reason {
+            Reason::Given => "given",
+            Reason::OpenEnd => "open end",
+            _ => "GUESS",
+        })
+    };
+    let ends = run.added.iter().map(|added| {
+        let what = added.supplies.map_or("outlet".to_owned(), |thing| format!("{thing} source"));
+        let moved = run.building(added.at).map_or(0.0, |building| building.per_second);
+        [Cell::text(added.at), Cell::text(what), rate(moved), why(added.reason)]
+    });
+    let grounds = run.grounds.iter().map(|choice| {
+        let what = format!("{}:{} under {}", choice.ground, choice.tiles, choice.block);
+        [Cell::text(choice.at), Cell::text(what), Cell::text(""), why(choice.reason)]
+    });
+    titled("Added", ["tile", "what", "settled /s", "why"], ends.chain(grounds))
+}
