@@ -5,6 +5,7 @@ pub mod files;
 mod rng;
 mod rules;
 pub mod sim;
+mod tuned;
 
 pub use rng::Rng;
 pub use rules::{
@@ -14,6 +15,7 @@ pub use rules::{
 };
 use sametick_core::SimKind;
 pub use sametick_core::{Budget, Engine, OverBudget};
+pub use tuned::{Tuning, Vectors};
 
 /// This game's sims, for a registry.
 pub const SIMS: &[SimKind] = &[SimKind::of::<sim::Factory>()];

@@ -25,11 +25,20 @@ pub(crate) trait Driver: Sized {
     /// Gives a belt the effect of the `boost` operation.
     fn boost_belt(factory: &mut Factory<'_, Self>, belt: Id, by: Boost);
 
-    /// Hears that a machine has gained an item or a boost.
-    fn stirred(_factory: &mut Factory<'_, Self>, _machine: Id) {}
+    /// Hears that a machine has been given an item.
+    fn received(_factory: &mut Factory<'_, Self>, _machine: Id) {}
 
-    /// Hears that a building has a new position in the update list.
-    fn positioned(_factory: &mut Factory<'_, Self>, _id: Id) {}
+    /// Hears that an unloader has taken an item from a machine.
+    fn robbed(_factory: &mut Factory<'_, Self>, _machine: Id) {}
+
+    /// Hears that a machine has been boosted.
+    fn boosted(_factory: &mut Factory<'_, Self>, _machine: Id) {}
+
+    /// Hears that a sleeper has been appended to the update list.
+    fn enlisted(_factory: &mut Factory<'_, Self>, _id: Id) {}
+
+    /// Hears that a building has left the update list, and which one has taken its slot.
+    fn delisted(_factory: &mut Factory<'_, Self>, _id: Id, _moved: Option<Id>) {}
 }
 
 /// A world's state, with its table, its engine and the work that it may still do. Indexing it
@@ -101,17 +110,14 @@ impl<'a, D: Driver> Factory<'a, D> {
     pub(crate) fn rouse(&mut self, id: Id) {
         if self.state.site(id).position == UNLISTED {
             self.state.enlist(id);
-            D::positioned(self, id);
+            D::enlisted(self, id);
         }
     }
 
     /// Takes a building out of the update list.
     pub(crate) fn retire(&mut self, id: Id) {
         let moved = self.state.delist(id);
-        D::positioned(self, id);
-        if let Some(moved) = moved {
-            D::positioned(self, moved);
-        }
+        D::delisted(self, id, moved);
     }
 
     /// Gives a building the effect of the `boost` operation. Nobody wakes.
@@ -123,7 +129,7 @@ impl<'a, D: Driver> Factory<'a, D> {
             D::boost_belt(self, id, by);
         } else {
             self.machine_mut(id).site.boost.raise(by);
-            D::stirred(self, id);
+            D::boosted(self, id);
         }
     }
 

@@ -9,7 +9,7 @@ mod layout;
 mod limits;
 pub(crate) mod num;
 mod placement;
-mod plain;
+pub(crate) mod plain;
 mod settings;
 pub(crate) mod state;
 mod world;

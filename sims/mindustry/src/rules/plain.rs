@@ -1,10 +1,12 @@
 //! The plain engine: the tick exactly as spec section 3 words it. It is the tuned engine's
 //! reference.
 
-use super::Kind;
+use sametick_core::{Budget, OverBudget};
+
 use super::blocks::Intake;
 use super::factory::{Driver, Factory, SLEEP_TIME};
-use super::state::{Belt, BeltEntry, Boost, Id};
+use super::state::{Belt, BeltEntry, Boost, Id, State};
+use super::{Kind, Table};
 
 /// Keeps each belt with its building, and updates every listed building in every tick.
 pub(crate) struct Plain;
@@ -35,8 +37,22 @@ impl Driver for Plain {
     }
 }
 
+pub(crate) fn run(
+    state: &mut State,
+    table: &Table,
+    ticks: u64,
+    budget: &mut Budget,
+) -> Result<(), OverBudget> {
+    let mut factory = Factory::new(state, table, Plain, budget);
+    for _ in 0..ticks {
+        factory.tick();
+        factory.paid()?;
+    }
+    Ok(())
+}
+
 impl Factory<'_, Plain> {
-    pub(crate) fn tick(&mut self) {
+    fn tick(&mut self) {
         self.state.advance_clock();
         let mut position = 0;
         while let Some(&id) = self.state.order.get(position) {

@@ -1,6 +1,7 @@
 //! The crate through its public API.
 
 mod counter_examples;
+mod engines;
 mod invariants;
 mod limits;
 mod quirks;

@@ -79,7 +79,7 @@ impl<D: Driver> Factory<'_, D> {
             Kind::Junction => {
                 let entered = self.state.time;
                 self[id].queues[heading as usize].push(Queued { item, entered });
-                D::stirred(self, id);
+                D::received(self, id);
             }
             kind => {
                 if kind == Kind::Router {
@@ -87,7 +87,7 @@ impl<D: Driver> Factory<'_, D> {
                     self[id].giver_origin = Some(self.state.site(giver).origin());
                 }
                 self[id].items.add(item, 1);
-                D::stirred(self, id);
+                D::received(self, id);
             }
         }
     }

@@ -12,6 +12,7 @@ mod routing;
 mod stack_belt;
 mod unloader;
 
-pub(crate) use belt::{Intake, SPACING, arrival};
+pub(crate) use belt::{Intake, NOTHING_AHEAD, SIDE_GAP, SIDE_START, SPACING, arrival, crept};
 pub use belt_record::RecordRevision;
 pub(crate) use crafter::has_room;
+pub(crate) use routing::is_instant;

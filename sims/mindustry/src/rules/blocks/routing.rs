@@ -13,7 +13,8 @@ pub(crate) struct Route {
 }
 
 /// Whether it passes items on at once.
-fn is_instant(id: Id) -> bool {
+#[inline]
+pub(crate) fn is_instant(id: Id) -> bool {
     id.is(Kind::Sorter) || id.is(Kind::Gate)
 }
 

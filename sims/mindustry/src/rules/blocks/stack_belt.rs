@@ -39,7 +39,7 @@ impl<D: Driver> Factory<'_, D> {
             machine.site.items_out = machine.site.items_out.wrapping_add(count as u64);
             self[front].items.add(item, count);
             self[front].cooldown = 1.0;
-            D::stirred(self, front);
+            D::received(self, front);
         }
     }
 

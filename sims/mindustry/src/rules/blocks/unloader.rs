@@ -143,6 +143,7 @@ impl<D: Driver> Factory<'_, D> {
         }
         self.give(id, to, item);
         self[from].items.remove(item, 1);
+        D::robbed(self, from);
         parties[taker].slot.age = 0;
         parties[supplier].slot.age = 0;
         true

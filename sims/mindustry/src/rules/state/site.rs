@@ -66,6 +66,8 @@ pub(crate) struct Boost {
 
 impl Boost {
     pub(crate) const NONE: Self = Self { scale: 1.0, left: 0.0 };
+    /// A belt takes a scale this near to 1 for none.
+    pub(crate) const UNFELT: f32 = 1e-6;
 
     /// Begins an update, and returns its `dt`.
     #[inline]
@@ -88,6 +90,6 @@ impl Boost {
     /// Whether it keeps an empty belt awake.
     #[inline]
     pub(crate) fn is_felt(self) -> bool {
-        (self.scale - 1.0).abs() > 1e-6
+        (self.scale - 1.0).abs() > Self::UNFELT
     }
 }

@@ -12,10 +12,11 @@ use sametick_core::{Budget, Engine, OverBudget};
 
 use super::factory::Factory;
 use super::limits::{self, check};
-use super::plain::Plain;
+use super::plain::{self, Plain};
 use super::state::{Belt, Boost, Id, State};
 use super::{Block, Kind, RuleError, Rules, Settings, StatChanges, Table, Tile};
 use crate::Rng;
+use crate::tuned::{Scheduler, Tuning};
 
 /// One team's buildings on a grid, advanced tick by tick.
 ///
@@ -43,6 +44,7 @@ pub struct World {
     stats: BTreeMap<Block, StatChanges>,
     state: State,
     engine: Engine,
+    scheduler: Scheduler,
     /// The work that edits have done since it was last collected.
     edit_work: u64,
 }
@@ -70,7 +72,8 @@ impl World {
             spare_ages: Vec::new(),
         };
         let table = settings.table()?;
-        Ok(Self { table, stats: settings.stats, state, engine: settings.engine, edit_work: 0 })
+        let Settings { stats, engine, .. } = settings;
+        Ok(Self { table, stats, state, engine, scheduler: Scheduler::default(), edit_work: 0 })
     }
 
     /// Runs this many ticks. Advancing by `a` and then `b` equals advancing by `a + b`.
@@ -94,16 +97,15 @@ impl World {
     }
 
     fn run(&mut self, ticks: u64, budget: &mut Budget) -> Result<(), OverBudget> {
-        let mut factory = Factory::new(&mut self.state, &self.table, Plain, budget);
-        for _ in 0..ticks {
-            factory.tick();
-            factory.paid()?;
+        match self.engine {
+            Engine::Plain => plain::run(&mut self.state, &self.table, ticks, budget),
+            _ => self.scheduler.run(&mut self.state, &self.table, ticks, budget),
         }
-        Ok(())
     }
 
     /// Makes an edit. All edits go through the plain engine.
     fn edit<T>(&mut self, change: impl FnOnce(&mut Factory<'_, Plain>) -> T) -> T {
+        self.scheduler.before_edit(&mut self.state);
         let mut budget = Budget::new(u64::MAX);
         let result = change(&mut Factory::new(&mut self.state, &self.table, Plain, &mut budget));
         self.edit_work = self.edit_work.saturating_add(u64::MAX - budget.left());
@@ -118,7 +120,8 @@ impl World {
     /// A belt's contents, boost and count of items handed on, wherever the engine keeps them.
     fn belt_now(&self, id: Id) -> (Belt, Boost, u64) {
         let conveyor = &self.state.conveyors[id.index()];
-        (conveyor.belt, conveyor.site.boost, conveyor.site.items_out)
+        let packed = self.scheduler.belt(&self.state, id);
+        packed.unwrap_or((conveyor.belt, conveyor.site.boost, conveyor.site.items_out))
     }
 
     /// The engine that ticks it.
@@ -130,6 +133,12 @@ impl World {
     pub fn set_engine(&mut self, engine: Engine) {
         self.edit(|_| ());
         self.engine = engine;
+    }
+
+    /// Sets the tuned engine's options. No result depends on them.
+    pub fn set_tuning(&mut self, tuning: Tuning) {
+        self.edit(|_| ());
+        self.scheduler.tuning = tuning;
     }
 
     /// The rules that it follows.
