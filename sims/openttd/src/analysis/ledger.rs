@@ -79,6 +79,16 @@ pub enum Finding {
     },
 }
 
+impl Finding {
+    /// The position of the leg that it is about.
+    pub fn leg(self) -> usize {
+        let (Self::NegativeLastLeg { leg }
+        | Self::NegativeCredit { leg }
+        | Self::BreakEven { leg, .. }) = self;
+        leg
+    }
+}
+
 impl Route {
     /// Runs the route on the network's rules, tick by tick.
     pub fn ledger(&self, budget: &mut Budget) -> Result<RouteLedger, RouteError> {
