@@ -1,6 +1,15 @@
-//! Widelands' production programs.
+#![doc = include_str!("../README.md")]
+
+pub mod analysis;
+pub mod files;
+mod rng;
+mod rules;
+pub mod sim;
 
 use sametick_core::SimKind;
 
+pub use rng::Rng;
+pub use rules::*;
+
 /// This game's sims, for a registry.
-pub const SIMS: &[SimKind] = &[];
+pub const SIMS: &[SimKind] = &[SimKind::of::<sim::Production>(), SimKind::of::<sim::Demand>()];

@@ -1,0 +1,39 @@
+//! The rules behind core's [`Sim`](sametick_core::Sim) trait, as traces and scenarios name them.
+
+mod demand;
+mod observation;
+mod production;
+mod setup;
+
+use sametick_core::SimError;
+
+pub use demand::{Demand, DemandObservation, DemandOp, DemandSetup};
+pub use observation::{EventRecord, ProductionObservation, SiteView};
+pub use production::{Production, ProductionOp};
+pub use setup::{ProductionSetup, RngSetup, SiteChoice, WorkerRecord};
+
+use crate::{DefinitionError, RuleError};
+
+const GAME: &str = "Widelands";
+const VERSION: &str = "1.3.1";
+
+impl From<RuleError> for SimError {
+    fn from(error: RuleError) -> Self {
+        match error {
+            RuleError::OverBudget(error) => error.into(),
+            other => Self::invalid(other),
+        }
+    }
+}
+
+impl From<DefinitionError> for SimError {
+    fn from(error: DefinitionError) -> Self {
+        match error {
+            DefinitionError::Line { program, index, error } => {
+                let cause = format!("column {}: {error}", error.span.start + 1);
+                Self::invalid(cause).within(index).within(program.as_str()).within("programs")
+            }
+            DefinitionError::Part { key, cause } => Self::invalid(cause).within(key),
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The `setup` of `widelands.production` (spec section 8).
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use sametick_core::{SimError, UnknownName};
+use schemars::JsonSchema;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::files::Catalog;
+use crate::{GroundNode, ItemId, Rng, Site, SiteDefinition, SiteSetup, SiteType, WorkerTypeId};
+
+/// How the generator starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum RngSetup {
+    /// Seeded as the game does.
+    Seed(u32),
+    /// With these two words.
+    State([u32; 2]),
+}
+
+/// A shipped site's name, or a whole definition.
+#[derive(Clone, Debug, JsonSchema)]
+#[schemars(untagged)]
+pub enum SiteChoice {
+    /// One of the game's own sites.
+    Shipped(String),
+    /// Any site.
+    Defined(SiteDefinition),
+}
+
+/// Serde's `untagged` would lose the place and the cause of a mistake in a definition.
+impl<'de> Deserialize<'de> for SiteChoice {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either;
+
+        impl<'de> Visitor<'de> for Either {
+            type Value = SiteChoice;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a shipped site's name or a definition")
+            }
+
+            fn visit_str<E>(self, name: &str) -> Result<SiteChoice, E> {
+                Ok(SiteChoice::Shipped(name.to_owned()))
+            }
+
+            fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<SiteChoice, M::Error> {
+                SiteDefinition::deserialize(MapAccessDeserializer::new(map))
+                    .map(SiteChoice::Defined)
+            }
+        }
+
+        deserializer.deserialize_any(Either)
+    }
+}
+
+/// A slot's worker.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct WorkerRecord {
+    /// His type.
+    #[serde(rename = "type")]
+    pub kind: String,
+    /// His points.
+    #[serde(default)]
+    pub experience: u32,
+}
+
+/// A site at the start of a trace or scenario.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ProductionSetup {
+    /// The game's generator.
+    pub rng: RngSetup,
+    /// The clock, in milliseconds.
+    #[serde(default)]
+    pub time: u32,
+    /// The building.
+    pub site: SiteChoice,
+    /// The flag's height minus the building's.
+    #[serde(default)]
+    pub slope: i8,
+    /// The content of each queue that is not empty.
+    #[serde(default)]
+    pub inputs: BTreeMap<String, u8>,
+    /// Each slot's worker, or null. If left out, each slot has a new worker of its own type.
+    #[serde(default)]
+    pub workers: Option<Vec<Option<WorkerRecord>>>,
+    /// For a site that mines, the hexagon of its largest radius, in rows from the north-west.
+    #[serde(default)]
+    pub ground: Vec<GroundNode>,
+}
+
+pub(super) fn input_id(kind: &SiteType, name: &str) -> Result<ItemId, UnknownName> {
+    let names = || kind.inputs().map(|(_, input)| input.name.as_str());
+    (kind.inputs().find(|(_, input)| input.name == name).map(|(id, _)| id))
+        .ok_or_else(|| UnknownName::new("input", name, names()))
+}
+
+pub(super) fn worker_type_id(kind: &SiteType, name: &str) -> Result<WorkerTypeId, UnknownName> {
+    kind.worker_type_id(name).ok_or_else(|| {
+        UnknownName::new("worker type", name, kind.worker_types().map(|(_, name)| name))
+    })
+}
+
+impl ProductionSetup {
+    pub(super) fn build(self) -> Result<Site, SimError> {
+        let kind = match self.site {
+            SiteChoice::Shipped(name) => Catalog::shipped().find(&name)?.kind.clone(),
+            SiteChoice::Defined(definition) => Arc::new(
+                SiteType::new(definition).map_err(|error| SimError::from(error).within("site"))?,
+            ),
+        };
+        let mut setup = SiteSetup::staffed(&kind);
+        setup.rng = match self.rng {
+            RngSetup::Seed(seed) => Rng::from_seed(seed),
+            RngSetup::State(state) => Rng::from_state(state),
+        };
+        (setup.time_ms, setup.slope, setup.ground) = (self.time, self.slope, self.ground);
+        if let Some(workers) = self.workers {
+            let resolve = |worker: WorkerRecord| {
+                worker_type_id(&kind, &worker.kind).map(|id| (id, worker.experience))
+            };
+            setup.workers = (workers.into_iter().map(|worker| worker.map(resolve).transpose()))
+                .collect::<Result<_, _>>()?;
+        }
+        let mut site = Site::new(kind.clone(), setup)?;
+        for (name, count) in self.inputs {
+            let item = input_id(&kind, &name).map_err(|e| SimError::from(e).within("inputs"))?;
+            site.set_input(item, count.into())?;
+            if site.input(item) < count {
+                let cause = format!("the queue holds at most {}", site.input(item));
+                return Err(SimError::invalid(cause).within(name.as_str()).within("inputs"));
+            }
+        }
+        Ok(site)
+    }
+}
