@@ -18,7 +18,8 @@ use crate::{Level, Room, RuleError};
 /// # Ok::<(), sametick_nethack::files::FileError>(())
 /// ```
 pub fn rooms_from_list(text: &str) -> Result<Vec<Room>, FileError> {
-    let groups: Vec<String> = text.split([';', '[', ']', '\n']).flat_map(comma_groups).collect();
+    let groups: Vec<String> =
+        text.split([';', '[', ']', '(', ')', '\n']).flat_map(comma_groups).collect();
     if groups.is_empty() {
         return Err(FileError::new("there are no rooms; type them as `3,3,7,5 14,8,18,10`"));
     }

@@ -82,7 +82,11 @@ impl SpeciesTable {
         let file = serde_json::from_str(json).map_err(|error| {
             let (line, column, message) = (error.line(), error.column(), error.to_string());
             let cause = message.trim_end_matches(&format!(" at line {line} column {column}"));
-            FileError::at(line, column.max(1), cause.replace("i64", "a whole number"))
+            let cause = match error.is_data() {
+                true => cause.replace("i64", "a whole number"),
+                false => format!("not valid JSON: {cause}"),
+            };
+            FileError::at(line, column.max(1), cause)
         })?;
         Self::from_file(&file)
     }
