@@ -3,8 +3,8 @@
 use std::array::from_fn;
 
 use crate::{
-    Cell, Descriptor, EnemyTable, Map, Object, Piece, Rectangle, Shape, Side, Square, Start, Tables,
-    Template, Throw, Weapon,
+    Cell, Descriptor, EnemyTable, Map, Object, Piece, Rectangle, Shape, Side, Square, Start,
+    Tables, Template, Throw, Weapon,
 };
 
 /// Plans of one character a cell; [`plan`] has the legend.

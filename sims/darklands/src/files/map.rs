@@ -23,7 +23,8 @@ struct List {
 
 const OBJECTS: List = List { what: "objects", at: 0x2184, record_bytes: 14, end: ROOMS.at };
 const ROOMS: List = List { what: "rooms", at: 0x2488, record_bytes: 2, end: ROOM_LISTS.start };
-const RECTANGLES: List = List { what: "rectangles", at: 0x3326, record_bytes: 10, end: IMAGE_BYTES };
+const RECTANGLES: List =
+    List { what: "rectangles", at: 0x3326, record_bytes: 10, end: IMAGE_BYTES };
 
 impl List {
     /// The offsets of `count` records.

@@ -1,6 +1,6 @@
 //! The exit test, recovery, leaving and the report (section 10).
 
-use crate::{Combat, Fighter, Outcome, Orders, Probe, RuleError, SKILLS, Slot, Status};
+use crate::{Combat, Fighter, Orders, Outcome, Probe, RuleError, SKILLS, Slot, Status};
 
 /// The candidates that a waking member tries at each reach.
 const TRIES_PER_REACH: usize = 76;

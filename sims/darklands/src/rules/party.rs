@@ -80,9 +80,8 @@ impl Combat {
 
     fn marching_order(&self) -> Result<Vec<Slot>, RuleError> {
         let order = &self.battle.order;
-        let is_member_once = |(at, slot): (usize, &Slot)| {
-            slot.is_party() && !order[..at].contains(slot)
-        };
+        let is_member_once =
+            |(at, slot): (usize, &Slot)| slot.is_party() && !order[..at].contains(slot);
         if order.is_empty() || !order.iter().enumerate().all(is_member_once) {
             return Err(RuleError::BadRequest(
                 "the marching order must name one to five different party slots",

@@ -74,7 +74,9 @@ impl Sim for CombatSim {
         context.spend(Setup::WORK)?;
         let is_small = |level: &crate::Level| level.groups.len() <= 2 && level.kinds.len() <= 3;
         if combat.levels().len() > 2 || !combat.levels().all(is_small) {
-            return Err(SimError::invalid("it has more levels, groups or kinds than a family builds"));
+            return Err(SimError::invalid(
+                "it has more levels, groups or kinds than a family builds",
+            ));
         }
         for map in combat.tables().maps.values().chain(combat.levels().map(|level| &level.map)) {
             if map.objects.len() + map.rectangles.len() + map.rooms.concat().len() > 1 << 16 {

@@ -80,7 +80,9 @@ pub(super) fn perform(
             out.amount = Some(combat.wound(target, level, penetration, armour).amount);
         }
         Operation::Brawl { rounds } => out.swings = Some(combat.brawl(rounds)?),
-        Operation::Improve { slot, skill, success } => combat.improve(slot, skill.into(), success)?,
+        Operation::Improve { slot, skill, success } => {
+            combat.improve(slot, skill.into(), success)?
+        }
         Operation::EndTest {} => out.exit = Some(combat.exit_test()?.into()),
         Operation::Leave {} => out.result = Some(combat.leave()?),
         Operation::Report {} => out.result = Some(combat.report()),

@@ -73,7 +73,7 @@ impl Setup {
 }
 
 fn read<T>(hex: &str, reader: fn(&[u8]) -> Result<T, FileError>) -> Result<T, SimError> {
-    let bytes = hex::decode(hex)
-        .map_err(|error| SimError::invalid(format!("not hexadecimal: {error}")))?;
+    let bytes =
+        hex::decode(hex).map_err(|error| SimError::invalid(format!("not hexadecimal: {error}")))?;
     reader(&bytes).map_err(SimError::invalid)
 }

@@ -21,8 +21,11 @@ pub(super) fn find_or_add_kind(
         return Ok(-1);
     };
     let enemies = tables.enemies()?;
-    let up_to_key = (enemies.descriptors.get(..=key))
-        .ok_or(RuleError::bad_table("an enemy's key", key as i32, "that of a descriptor"))?;
+    let up_to_key = (enemies.descriptors.get(..=key)).ok_or(RuleError::bad_table(
+        "an enemy's key",
+        key as i32,
+        "that of a descriptor",
+    ))?;
     let descriptor =
         up_to_key.iter().rfind(|other| other.flags & WEAPON_SLOTS != 0).unwrap_or(&up_to_key[0]);
 
@@ -57,7 +60,11 @@ pub(super) fn find_or_add_kind(
 pub(super) fn check_colours(template: &Template) -> Result<(), RuleError> {
     let Template { schemes, palettes_per_scheme: palettes, .. } = *template;
     if schemes < 1 {
-        return Err(RuleError::bad_table("an enemy's number of colour schemes", schemes, "positive"));
+        return Err(RuleError::bad_table(
+            "an enemy's number of colour schemes",
+            schemes,
+            "positive",
+        ));
     }
     if palettes > 3 {
         return Err(RuleError::bad_table("an enemy's number of palettes", palettes, "at most 3"));

@@ -70,14 +70,18 @@ impl Combat {
                 let passing = other.moving
                     && probe.search.is_some_and(|sought| sought != other_slot.as_target());
                 let present = other_slot != slot && other.is_able() && other.floor == fighter.floor;
-                if present && !passing && overlap(body, (other.position().wide(), half_sizes(other)))
+                if present
+                    && !passing
+                    && overlap(body, (other.position().wide(), half_sizes(other)))
                 {
                     mask |= 1 << other_slot.index();
                 }
             }
         }
         if !probe.ignore_scenery {
-            if square.around().any(|near| self.furniture_box(near).is_some_and(|b| overlap(body, b)))
+            if square
+                .around()
+                .any(|near| self.furniture_box(near).is_some_and(|b| overlap(body, b)))
             {
                 mask |= Obstacles::FURNITURE.0;
             }
