@@ -93,7 +93,7 @@ fn requirements<'a>(
     let requirement = |(row, kind): (String, &'a Entry)| {
         let entry = file.required(&row, "name", &kind.place)?;
         let name = match &entry.value {
-            Value::String(name) => name.clone(),
+            Value::String(_) => entry.text()?.to_owned(),
             Value::Integer(number) => number.to_string(),
             Value::Bool(flag) => u8::from(*flag).to_string(),
             Value::Float(_) => {

@@ -153,7 +153,11 @@ impl<'a> Lines<'a> {
             |kind, cause| self.place.error(kind, format!("`{}` {cause}", excerpt(written)));
         let path = confined(written)
             .ok_or_else(|| refusal(FileErrorKind::OutsideData, "leaves the data folders"))?;
-        let text = (self.source.read(&path)?)
+        let named_here = |error: FileError| match (self.place.line, error.place.line) {
+            (1.., 0) => self.place.error(error.kind, error),
+            _ => error,
+        };
+        let text = (self.source.read(&path).map_err(named_here)?)
             .ok_or_else(|| refusal(FileErrorKind::Missing, "is in none of the data folders"))?;
         self.files_read += 1;
         self.bytes_read += text.len();

@@ -7,6 +7,9 @@ use super::error::Warnings;
 use super::parser::numbered;
 use super::{Entry, FileError, FileErrorKind, Place, Section, SectionFile, Value};
 
+/// The texts that growth needs are names, which a forecast may repeat in every turn.
+const LONGEST_TEXT: usize = 1000;
+
 impl SectionFile {
     /// The values of a list, up to the first that is missing.
     pub(super) fn list(&self, path: String) -> impl Iterator<Item = &Entry> {
@@ -46,7 +49,12 @@ impl SectionFile {
 impl Entry {
     pub(super) fn text(&self) -> Result<&str, FileError> {
         match &self.value {
-            Value::String(text) => Ok(text),
+            Value::String(text) if text.len() <= LONGEST_TEXT => Ok(text),
+            Value::String(_) => {
+                let cause =
+                    format!("`{}` is longer than the limit of {LONGEST_TEXT} bytes", self.name);
+                Err(self.place.error(FileErrorKind::Limit, cause))
+            }
             other => {
                 let cause = format!("`{}` must be text in double quotes, not {other}", self.name);
                 Err(self.place.error(FileErrorKind::Invalid, cause))

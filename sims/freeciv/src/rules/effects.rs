@@ -4,7 +4,9 @@ use super::condition::{Condition, Test};
 use super::requirement::Reach;
 use super::ruleset::ResolvedEffect;
 use super::world::Site;
-use crate::{AssumptionId, BuildingId, CityId, Effect, EffectType, Player, RuleError, World};
+use crate::{
+    AssumptionId, BuildingId, CityId, Effect, EffectType, Player, Requirement, RuleError, World,
+};
 
 /// How many `obsolete_by` requirements may be judged for one requirement of an effect.
 pub(super) const MOST_OBSOLESCENCE_TESTS: u32 = 256;
@@ -47,18 +49,20 @@ impl World {
         self.judge(id)?.total(kind)
     }
 
-    /// The ruleset's effects of a type, each with whether its requirements hold for a city, or
-    /// `None` if that cannot be judged. An override plays no part.
-    pub fn effects(
+    /// The ruleset's effects of a type, each with those of its requirements that do not hold for a
+    /// city, or cannot be judged. An effect with none counts, unless the total is overridden.
+    pub fn unmet_requirements(
         &self,
         id: CityId,
         kind: EffectType,
-    ) -> Result<impl Iterator<Item = (&Effect, Option<bool>)>, RuleError> {
+    ) -> Result<impl Iterator<Item = (&Effect, Vec<&Requirement>)>, RuleError> {
         let judge = self.judge(id)?;
         let stated = self.ruleset.facts().effects_of(kind).iter();
-        Ok(stated
-            .zip(judge.effects(kind))
-            .map(move |(effect, resolved)| (effect, judge.all_hold(resolved.tests.iter()).ok())))
+        Ok(stated.zip(judge.effects(kind)).map(move |(effect, resolved)| {
+            let is_unmet = |test| !matches!(judge.all_hold(std::iter::once(test)), Ok(true));
+            let unmet = effect.reqs.iter().zip(&resolved.tests).filter(|(_, test)| is_unmet(*test));
+            (effect, unmet.map(|(requirement, _)| requirement).collect())
+        }))
     }
 
     pub(super) fn judge(&self, id: CityId) -> Result<Judge<'_>, RuleError> {
@@ -97,8 +101,7 @@ impl<'a> Judge<'a> {
                 let case = "an effect that names the building under construction twice";
                 return Err(RuleError::Unspecified(case));
             }
-            // QUIRK: a requirement on tiles fails even if it is negated (section 4,
-            // `shuffle-alien`).
+            // QUIRK: here a requirement on tiles never holds (section 4, `shuffle-workshop`).
             if effect.tests.iter().any(|test| test.needs_tile) {
                 continue;
             }

@@ -25,8 +25,8 @@ pub struct PlagueRisk {
 
 impl Illness {
     /// The term for size, in thousandths.
-    pub(crate) fn size_term(&self, size: u8) -> i32 {
-        let excess = (i32::from(size) - self.min_size).max(0);
+    fn size_term(&self, size: u8) -> i32 {
+        let excess = i32::from(size) - self.min_size;
         ((1.0 - (-f64::from(excess) / 10.0).exp()) * 10.0 * f64::from(self.base_factor)) as i32
     }
 }

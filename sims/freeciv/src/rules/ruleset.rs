@@ -1,6 +1,6 @@
 //! A ruleset made ready to play.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
 use sametick_core::UnknownName;
@@ -150,23 +150,35 @@ impl Ruleset {
     /// The keys of the conditions that a total may depend on and that the rules cannot judge,
     /// those that make a building obsolete included.
     pub fn unjudged(&self) -> Vec<&str> {
-        let Resolved { names, effects, obsolete_by, .. } = &*self.0;
-        let mut pending: Vec<&Test> = effects.iter().flatten().flat_map(|it| &it.tests).collect();
+        let assumed = self.reachable_tests().into_iter().filter_map(|test| match test.condition {
+            Condition::Assumed(AssumptionId(at)) => Some(at),
+            _ => None,
+        });
+        let once_each: BTreeSet<usize> = assumed.collect();
+        once_each.into_iter().map(|at| self.0.names.assumptions.spelling(at)).collect()
+    }
+
+    /// The kinds of unit that have a `food_protected` flag.
+    pub fn protected_units(&self) -> impl Iterator<Item = &str> {
+        let units = self.facts().units.iter().zip(&self.0.unit_traits);
+        units.filter(|(_, traits)| traits.is_protected).map(|(unit, _)| unit.name.as_str())
+    }
+
+    /// The requirements of all effects, and of the obsolescence of the buildings that they name.
+    pub(crate) fn reachable_tests(&self) -> Vec<&Test> {
+        let Resolved { effects, obsolete_by, .. } = &*self.0;
+        let mut tests: Vec<&Test> = effects.iter().flatten().flat_map(|it| &it.tests).collect();
         let mut is_visited = vec![false; obsolete_by.len()];
-        let mut found = Vec::new();
-        while let Some(test) = pending.pop() {
-            match test.condition {
-                Condition::Assumed(AssumptionId(at)) => found.push(at),
-                Condition::Building(BuildingId(at), _) if !is_visited[at] => {
-                    is_visited[at] = true;
-                    pending.extend(&obsolete_by[at]);
-                }
-                _ => {}
+        let mut next = 0;
+        while let Some(test) = tests.get(next) {
+            if let Condition::Building(BuildingId(at), _) = test.condition
+                && !std::mem::replace(&mut is_visited[at], true)
+            {
+                tests.extend(&obsolete_by[at]);
             }
+            next += 1;
         }
-        found.sort_unstable();
-        found.dedup();
-        found.into_iter().map(|at| names.assumptions.spelling(at)).collect()
+        tests
     }
 }
 

@@ -136,7 +136,7 @@ pub struct Scan<T> {
 /// One thing that a scan did.
 ///
 /// QUIRK: a notice of the original that names two obsolete or redundant buildings shows one name
-/// twice (section 11, `worklist-cases`). Traces leave the garbled name unobserved, and
+/// twice (section 11, `worklist-civ2civ3`). Traces leave the garbled name unobserved, and
 /// [`Upgraded`](Self::Upgraded) has the two that the game acts on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
