@@ -150,9 +150,8 @@ impl<'a> Runner<'a> {
             self.site.worker_back(true, None)?;
         }
         let moment = self.read_events()?;
-        if let Some(top) = self.site.stack().get(depth) {
+        if self.site.stack().len() > depth {
             self.retry = to_ms + START_MS..self.site.alarm_ms().unwrap_or(0);
-            self.line = Some((top.program, 0));
         }
         Ok((wait, moment))
     }

@@ -71,9 +71,13 @@ pub(super) fn terrain(assumptions: &Assumptions, mines: bool, field_work: bool) 
     if mines {
         lines.push(match assumptions.ground[..] {
             [amount] => {
-                format!("a mine's or well's rates are for ground with {amount} in every node")
+                format!(
+                    "rates of mines and wells are for fresh ground, with {amount} in every node"
+                )
             }
-            _ => "a mine's or well's rates are for the ground as given".to_owned(),
+            _ => {
+                "rates of mines and wells are for the ground as given, before it is dug".to_owned()
+            }
         });
     }
     if field_work {

@@ -72,6 +72,10 @@ impl Args {
         let mut assumptions = show::economy(&assumed);
         let mines = building.kind.mine_radius().is_some();
         assumptions.extend(show::terrain(&assumed, mines, !site.field_work.is_empty()));
+        if !site.exact && site.cycle_ms.is_some() {
+            assumptions
+                .push("it never repeats exactly, so the figures are two-day means".to_owned());
+        }
         let answer = Answer { site, assumptions };
         if let Some(path) = &self.html {
             let timeline = timeline(&building, &assumed, budget)?;

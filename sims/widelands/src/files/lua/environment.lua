@@ -34,12 +34,12 @@ end
 local load_ = guarded(load)
 function load(chunk, name, _mode, ...) return load_(chunk, name, "t", ...) end
 
--- These loop inside one instruction, or start a count of their own.
+-- These can loop inside one instruction without allocating, or start a count of their own.
 local function priced(call, price)
    return function(...) charge(price(...)) return call(...) end
 end
 local function whole(n) return (tointeger(n) or 0) + 0.0 end
-string.rep = priced(string.rep, function(_, n) return whole(n) / 8 end)
+string.rep = priced(string.rep, function(text, n) return text == "" and whole(n) / 8 or 0 end)
 table.move = priced(table.move, function(_, first, last) return whole(last) - whole(first) end)
 coroutine.create = priced(coroutine.create, function() return 1000 end)
 coroutine.wrap = priced(coroutine.wrap, function() return 1000 end)

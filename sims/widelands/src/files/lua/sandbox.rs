@@ -56,6 +56,11 @@ struct Host {
     limit_hit: Cell<Option<Limit>>,
 }
 
+/// Lua refuses a string of gigabytes before it asks for the memory.
+fn says_out_of_memory(message: &[u8]) -> bool {
+    message == b"not enough memory" || message.ends_with(b"resulting string too large")
+}
+
 fn is_out_of_memory(error: &Error) -> bool {
     match error {
         Error::CallbackError { cause, .. } => is_out_of_memory(cause),
@@ -80,7 +85,7 @@ impl Host {
 
     fn caught(&self, error: &Value) -> mlua::Result<()> {
         match error {
-            Value::String(text) if *text == "not enough memory" => self.hit(Limit::Memory),
+            Value::String(text) if says_out_of_memory(&text.as_bytes()) => self.hit(Limit::Memory),
             Value::Error(error) if is_out_of_memory(error) => self.hit(Limit::Memory),
             _ => {}
         }

@@ -81,7 +81,10 @@ fn list(key: &str, value: Value) -> Result<Vec<Value>> {
 
 impl Found {
     pub(super) fn describe(&mut self, method: &str, value: Value, origin: Origin) -> Result<()> {
-        let argument = || table(&format!("the argument of :{method}"), value);
+        let argument = || {
+            let misuse = || Error::runtime(format!("expected `:{method} {{ ... }}`, with a table"));
+            value.as_table().cloned().ok_or_else(misuse)
+        };
         if method == SITE_METHOD {
             let site = self.site(&argument()?, origin)?;
             self.sites.push(site);
@@ -133,7 +136,7 @@ impl Found {
     }
 
     fn site(&mut self, site: &Table, origin: Origin) -> Result<SiteTable> {
-        // Its script is kept for messages.
+        // Its script is kept for messages. Scripts may take four times the room of definitions.
         if self.sites.last().is_none_or(|last| !Arc::ptr_eq(&last.origin.script, &origin.script)) {
             self.keep(origin.script.text.len() / 4)?;
         }
