@@ -72,8 +72,9 @@ pub struct CapRule {
     pub value: i32,
     /// Its requirements, in words.
     pub when: String,
-    /// The cap of a city that has what this effect asks for, and is otherwise bare.
-    pub cap: Cap,
+    /// The cap of a city that has what this effect asks for, and is otherwise bare. Finding it
+    /// takes a pass over all effects, so only the first 100 rules have one.
+    pub cap: Option<Cap>,
 }
 
 /// Works out a ruleset's granary table up to the size `largest`, and its size caps.
@@ -82,12 +83,14 @@ pub fn overview(
     largest: u8,
     budget: &mut Budget,
 ) -> Result<Overview, RuleError> {
+    const MOST_CAPS: usize = 100;
     const CAP_EFFECTS: [EffectType; 2] = [EffectType::SizeAdj, EffectType::SizeUnlimit];
     let facts = ruleset.facts();
     let mut world = World::new(ruleset.clone(), Rng::new(0));
     world.player_mut(OWNER);
     world.add_city(CITY, OWNER, City::new(1, 0, 0))?;
-    let cities = 2 + CAP_EFFECTS.map(|kind| facts.effects_of(kind).len()).iter().sum::<usize>();
+    let rules: usize = CAP_EFFECTS.map(|kind| facts.effects_of(kind).len()).iter().sum();
+    let cities = 2 + rules.min(MOST_CAPS);
     budget.spend(world.work_of(CITY)?.saturating_mul(255 * cities as u64))?;
 
     let mut sizes = Vec::new();
@@ -102,7 +105,8 @@ pub fn overview(
     for effect in CAP_EFFECTS {
         let resolved = &ruleset.0.effects[effect as usize];
         for (stated, resolved) in facts.effects_of(effect).iter().zip(resolved) {
-            let cap = cap_with(&mut world, &resolved.tests)?;
+            let is_wanted = cap_rules.len() < MOST_CAPS;
+            let cap = is_wanted.then(|| cap_with(&mut world, &resolved.tests)).transpose()?;
             cap_rules.push(CapRule { effect, value: stated.value, when: stated.when(), cap });
         }
     }

@@ -8,6 +8,7 @@ use super::{DataSource, FileError, FileErrorKind, Place};
 
 const MOST_NESTED: usize = 32;
 const MOST_FILES: usize = 4096;
+const IGNORED_LINE: &str = "the game ignores this last line, because no line feed ends it";
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// C's `isspace`, which unlike Rust's has the vertical tab.
@@ -41,6 +42,7 @@ pub(super) struct Lines<'a> {
     bytes_read: usize,
     line: String,
     column: usize,
+    ignored_line: Option<Place>,
     pub(super) place: Place,
     pub(super) warnings: Warnings,
 }
@@ -54,6 +56,7 @@ impl<'a> Lines<'a> {
             bytes_read: 0,
             line: String::new(),
             column: 0,
+            ignored_line: None,
             place: Place::whole(excerpt(path)),
             warnings: Warnings::default(),
         }
@@ -88,6 +91,14 @@ impl<'a> Lines<'a> {
         self.place.error(FileErrorKind::Syntax, cause)
     }
 
+    /// A table or a string that seems to have no end may have it on a line that was ignored.
+    pub(super) fn with_likely_cause(&self, mut error: FileError) -> FileError {
+        if let (FileErrorKind::Syntax, Some(place)) = (error.kind, &self.ignored_line) {
+            error.cause += &format!(" ({place}: {IGNORED_LINE})");
+        }
+        error
+    }
+
     pub(super) fn warn(&mut self, message: impl Display) {
         self.warnings.add(&self.place, message);
     }
@@ -97,8 +108,8 @@ impl<'a> Lines<'a> {
         while !self.open.is_empty() {
             if !self.next_in_file() {
                 self.open.pop();
-            } else if let Some(path) = included_path(&self.line) {
-                self.include(&path.to_owned())?;
+            } else if let Some(path) = included_path(&self.line).map(str::to_owned) {
+                self.include(&path)?;
             } else if !has_ended(&self.line) {
                 return Ok(true);
             }
@@ -114,8 +125,8 @@ impl<'a> Lines<'a> {
         let Some((line, _)) = unread.split_once('\n') else {
             // QUIRK: a last line without a line feed is ignored (section 8.1, `secfile-syntax`).
             if !has_ended(unread) {
-                let message = "the game ignores this last line, because no line feed ends it";
-                self.warnings.add(&file.place, message);
+                self.warnings.add(&file.place, IGNORED_LINE);
+                self.ignored_line = Some(file.place.clone());
             }
             return false;
         };

@@ -14,7 +14,7 @@ pub(super) fn parse(source: &dyn DataSource, path: &str) -> Result<SectionFile, 
     let mut parser = Parser { lines, file: SectionFile::empty(), section: None, items: 0 };
     parser.lines.include(path)?;
     while parser.lines.next_filled()? {
-        parser.statement()?;
+        parser.statement().map_err(|error| parser.lines.with_likely_cause(error))?;
     }
     parser.file.warnings = parser.lines.warnings.0;
     Ok(parser.file)

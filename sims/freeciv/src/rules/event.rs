@@ -15,6 +15,13 @@ pub struct Turn {
     pub risk: Option<PlagueRisk>,
 }
 
+/// The events of something other than a roll for plague.
+impl From<Vec<Event>> for Turn {
+    fn from(events: Vec<Event>) -> Self {
+        Self { events, risk: None }
+    }
+}
+
 /// One thing that happened.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::Within;
 use super::fields::{CityFields, PlayerFields, RulesetChoice};
 use super::observation::{CityObservation, CityView, EventView, NumberedCity};
-use crate::{CityId, Event, PlayerId, Rng, RuleError, SettingChanges, Turn, World};
+use crate::{CityId, PlayerId, Rng, RuleError, SettingChanges, Turn, World};
 
 /// The most events that one `advance` reports.
 const MOST_EVENTS: usize = 250_000;
@@ -200,13 +200,6 @@ impl Sim for CitySim {
 
     fn restore(world: World, _: &mut Context<'_>) -> Result<Self, SimError> {
         Ok(Self(world))
-    }
-}
-
-/// The events of something other than a roll for plague.
-impl From<Vec<Event>> for Turn {
-    fn from(events: Vec<Event>) -> Self {
-        Self { events, risk: None }
     }
 }
 

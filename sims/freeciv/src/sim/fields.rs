@@ -1,4 +1,4 @@
-//! Rulesets, players, cities and units as a trace spells them (spec section 7.1).
+//! Rulesets, players and cities as a trace spells them (spec section 7.1).
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -11,10 +11,8 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::Within;
-use crate::{
-    City, CityId, Facts, ForcedAction, Passenger, PlayerId, RuleError, Ruleset, Surplus, Unit,
-    UnitId, World,
-};
+use super::unit_fields::UnitFields;
+use crate::{City, CityId, Facts, PlayerId, RuleError, Ruleset, Surplus, World};
 
 /// The name of a shipped ruleset, or an object of facts.
 #[derive(Debug, JsonSchema)]
@@ -140,7 +138,7 @@ pub struct CityFields {
     overrides: Option<BTreeMap<String, i32>>,
 }
 
-fn missing(key: &str) -> SimError {
+pub(super) fn missing(key: &str) -> SimError {
     SimError::invalid(format!("the key `{key}` is missing"))
 }
 
@@ -241,80 +239,4 @@ fn foreigners(
         }
     }
     Ok(foreign)
-}
-
-/// A supported unit.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct UnitFields {
-    id: UnitId,
-    #[serde(rename = "type")]
-    kind: String,
-    /// The food upkeep that is actually paid.
-    food: i32,
-    forced: Option<ForcedFields>,
-    #[serde(default)]
-    cargo: Vec<PassengerFields>,
-    /// The free places on other carriers on its tile.
-    #[serde(default)]
-    berths: u32,
-    /// Whether its owner has a city that cargo could flee to.
-    #[serde(default)]
-    refuge: bool,
-}
-
-/// The action that a unit carries out instead of starving. `Join City` needs the other keys.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct ForcedFields {
-    action: String,
-    city: Option<CityId>,
-    count: Option<u8>,
-    nationality: Option<PlayerId>,
-}
-
-/// A unit aboard a carrier.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct PassengerFields {
-    id: UnitId,
-    #[serde(rename = "type")]
-    kind: String,
-    can_unload: bool,
-    /// Whether it can exist on the tile unaided.
-    can_stay: bool,
-    /// Whether it may board the other carriers.
-    fits: bool,
-}
-
-impl UnitFields {
-    fn resolve(self, ruleset: &Ruleset) -> Result<Unit, SimError> {
-        let passenger = |PassengerFields { id, kind, can_unload, can_stay, fits }| {
-            Ok(Passenger { id, kind: ruleset.unit_type(&kind)?, can_unload, can_stay, fits })
-        };
-        let cargo: Result<_, UnknownName> = self.cargo.into_iter().map(passenger).collect();
-        Ok(Unit {
-            id: self.id,
-            kind: ruleset.unit_type(&self.kind).within("type")?,
-            food: self.food,
-            forced: self.forced.map(ForcedFields::resolve).transpose().within("forced")?,
-            cargo: cargo.within("cargo")?,
-            berths: self.berths,
-            refuge: self.refuge,
-        })
-    }
-}
-
-impl ForcedFields {
-    fn resolve(self) -> Result<ForcedAction, SimError> {
-        Ok(match self.action.to_ascii_lowercase().as_str() {
-            "join city" => ForcedAction::JoinCity {
-                city: self.city.ok_or_else(|| missing("city"))?,
-                count: self.count.ok_or_else(|| missing("count"))?,
-                nationality: self.nationality.ok_or_else(|| missing("nationality"))?,
-            },
-            "disband unit recover" => ForcedAction::Disband,
-            _ => ForcedAction::Other,
-        })
-    }
 }

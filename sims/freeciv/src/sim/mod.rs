@@ -4,6 +4,7 @@ mod city;
 mod fields;
 mod observation;
 mod secfile;
+mod unit_fields;
 mod worklist;
 
 use sametick_core::{SimError, SimInfo};

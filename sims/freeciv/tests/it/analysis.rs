@@ -100,7 +100,10 @@ fn the_share_of_seeds_with_a_plague_is_the_specs_chance() {
 fn an_overview_finds_the_cap_that_each_effect_gives() {
     let caps = |ruleset| {
         let overview = overview(&ruleset, 3, &mut Budget::default()).unwrap();
-        (overview.bare_cap, overview.cap_rules.iter().map(|rule| rule.cap).collect::<Vec<_>>())
+        (
+            overview.bare_cap,
+            overview.cap_rules.iter().filter_map(|rule| rule.cap).collect::<Vec<_>>(),
+        )
     };
     assert_eq!(
         caps(shipped("classic")),

@@ -20,6 +20,10 @@ fn an_error_names_file_line_and_cause() {
         ),
         ("[s]\na = \"open\n\nb = 1\n", "main:2: the string that starts here has no closing \""),
         ("[s]\nt = { \"x\"\n1\n[u]\n", "main:2: the table `t` has no closing `}` before the next"),
+        (
+            "t = { \"x\"\n}",
+            "main:1: the table `t` has no closing `}` before the end of the file (main:2: the game ignores",
+        ),
         ("[s]\na = 1,\n", "main:2: the file ends where a value is expected"),
         ("[s]\n [u]\n", "main:2: expected `[section]` in the first column"),
         ("[s]\nb = 1\n*include \"part\"\n", "part:2: `s.b` is already set, at main:2"),

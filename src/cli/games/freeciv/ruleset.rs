@@ -40,20 +40,21 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self, output: Output) -> Result<()> {
         let mut budget = self.work.budget();
-        let mut describe = |given| -> Result<Described> {
-            let named = self.data.open(given)?;
+        let mut describe = |named: Named| -> Result<Described> {
             Ok(Described { overview: overview(&named.ruleset, self.sizes, &mut budget)?, named })
         };
-        let first = describe(&self.ruleset)?;
-        let Some(other) = &self.compare else {
-            if output.json {
-                let mut text = Text::default();
-                first.write_warnings(&mut text);
-                Output::complain(&text);
+        let first = self.data.open(&self.ruleset)?;
+        let second = match &self.compare {
+            Some(other) => self.data.open(other)?,
+            None if output.json => {
+                let mut warnings = Text::default();
+                first.text(&mut warnings);
+                Output::complain(&warnings);
+                return output.print(&first);
             }
-            return output.print(&first);
+            None => return output.print(&describe(first)?),
         };
-        let both = [first, describe(other)?];
+        let both = [describe(first)?, describe(second)?];
         output.print(&Comparison {
             rulesets: both.each_ref().map(|it| Side {
                 name: &it.named.name,
@@ -66,15 +67,26 @@ impl Args {
     }
 }
 
+/// The facts and nothing else, so that a scenario can take them as they are.
+impl Serialize for Named {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.ruleset.facts().serialize(serializer)
+    }
+}
+
+/// What the facts leave out.
+impl Report for Named {
+    fn text(&self, text: &mut Text) {
+        for warning in &self.warnings {
+            text.warning(warning);
+        }
+    }
+}
+
+#[derive(Serialize)]
 struct Described {
     named: Named,
     overview: Overview,
-}
-
-impl Serialize for Described {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.named.ruleset.facts().serialize(serializer)
-    }
 }
 
 impl Report for Described {
@@ -93,7 +105,7 @@ impl Report for Described {
         let mut caps = Table::new(["effect", "value", "cap with just this", "when"]);
         for rule in &self.overview.cap_rules {
             let (effect, when) = (Cell::text(rule.effect), Cell::text(&rule.when));
-            caps.row([effect, Cell::number(rule.value), Cell::number(rule.cap), when]);
+            caps.row([effect, Cell::number(rule.value), number_or(rule.cap, ""), when]);
         }
         text.table(&caps);
 
@@ -114,18 +126,12 @@ impl Report for Described {
             text.line(unjudged.join("\n"));
         }
         if !self.named.warnings.is_empty() {
-            self.write_warnings(text.gap());
+            self.named.text(text.gap());
         }
     }
 }
 
 impl Described {
-    fn write_warnings(&self, text: &mut Text) {
-        for warning in &self.named.warnings {
-            text.warning(warning);
-        }
-    }
-
     fn granary_table(&self) -> Table {
         let has_plague = self.named.ruleset.facts().illness.on;
         let headings = ["size", "food box", "kept on growing", "plague a turn"];
