@@ -1,1 +1,3 @@
 //! `sametick mindustry`.
+
+mod throughput;

@@ -152,8 +152,17 @@ pub struct Added {
     pub block: Block,
     /// What a source supplies; `None` for a void.
     pub supplies: Option<Thing>,
+    /// For a source at an open end: another thing that would have closed as many needs there.
+    pub tied_with: Option<Thing>,
     /// Why it is there.
     pub reason: Reason,
+}
+
+impl Added {
+    /// Whether its tile, or what it supplies, is a guess.
+    pub fn is_guess(&self) -> bool {
+        self.reason == Reason::Guess || self.tied_with.is_some()
+    }
 }
 
 /// The ground under a drill, pump or extractor, which a schematic does not record.
@@ -196,7 +205,8 @@ pub struct Traffic {
     pub partner: Option<Tile>,
     /// What a source, sorter or unloader is set to.
     pub set_to: Option<Thing>,
-    /// What it was seen to hold, or what a void counted.
+    /// What it held at any of 30 looks, or what a void counted. If it moved things but was empty
+    /// at every look, what can reach it.
     pub holds: Vec<Thing>,
     /// The items or liquid that it handed on, or that a void counted.
     pub per_second: f64,

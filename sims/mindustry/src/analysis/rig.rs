@@ -95,7 +95,12 @@ impl Rig {
         let (mut buildings, mut crafters) = (Vec::new(), Vec::new());
         for (watch, building) in watches.iter().zip(world.buildings()) {
             let capacity = capacities.of(&building, watch.boost(), budget)?;
-            buildings.push(watch.traffic(&building, span, capacity));
+            let mut traffic = watch.traffic(&building, span, capacity);
+            if traffic.holds.is_empty() && traffic.per_second > 0.0 {
+                let reaching = self.connections.reaching.get(&traffic.at);
+                traffic.holds = reaching.cloned().unwrap_or_default();
+            }
+            buildings.push(traffic);
             crafters.extend(watch.crafter(&building, span, world.table()));
             let is_product = |thing| self.connections.products.contains_key(&thing);
             warnings.extend(watch.storage_warnings(&building, is_product));

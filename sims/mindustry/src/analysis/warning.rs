@@ -16,6 +16,8 @@ pub enum Warning {
     LeftOut(String, Vec<Tile>),
     /// These sources stand where the layout shows no entrance.
     GuessedSources(Thing, Vec<Tile>),
+    /// The line beside this tile got the first thing, and could as well be for the second.
+    GuessedEntrance(Tile, Thing, Thing),
     /// These voids stand where the layout shows no exit.
     GuessedOutlets(Vec<Tile>),
     /// This ground was chosen for these buildings.
@@ -52,12 +54,15 @@ impl fmt::Display for Warning {
             |tiles: &[Tile]| tiles.iter().map(Tile::to_string).collect::<Vec<_>>().join(", ");
         let message = match self {
             Self::LeftOut(block, at) => {
-                format!("left out `{block}` at {}: this block is not simulated", list(at))
+                format!("left out {block} at {}: this block is not simulated", list(at))
             }
             Self::GuessedSources(thing, at) => format!(
                 "guessed that {thing} comes in at {}: the layout shows no entrance for it there",
                 list(at)
             ),
+            Self::GuessedEntrance(at, thing, other) => {
+                format!("guessed that the entrance at {at} is for {thing}: {other} fits it as well")
+            }
             Self::GuessedOutlets(at) => {
                 format!("guessed that products leave at {}: no line ends there", list(at))
             }

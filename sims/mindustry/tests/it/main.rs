@@ -7,4 +7,5 @@ mod limits;
 mod quirks;
 mod script;
 mod support;
+mod throughput;
 mod untraced;

@@ -22,6 +22,8 @@ pub(super) struct Connections {
     pub grounds: Vec<GroundChoice>,
     /// The things of all products, each with whether it can reach a void from some maker.
     pub products: BTreeMap<Thing, bool>,
+    /// What can reach each building, by origin.
+    pub reaching: BTreeMap<Tile, Vec<Thing>>,
     pub warnings: Vec<Warning>,
 }
 
@@ -108,7 +110,13 @@ impl Connector<'_> {
 
     fn put_void(&mut self, at: Tile, phase: Phase, reason: Reason) {
         self.used.insert(at);
-        self.done.added.push(Added { at, block: phase.void(), supplies: None, reason });
+        self.done.added.push(Added {
+            at,
+            block: phase.void(),
+            supplies: None,
+            tied_with: None,
+            reason,
+        });
     }
 
     fn finish(self) -> Connections {
@@ -123,11 +131,19 @@ impl Connector<'_> {
         let unmet = self.open_needs().map(|(index, thing)| (thing, self.layout.nodes[index].at()));
 
         let mut warnings = by_key(sources, Warning::GuessedSources);
+        warnings.extend(added.iter().filter_map(|added| {
+            Some(Warning::GuessedEntrance(added.at, added.supplies?, added.tied_with?))
+        }));
         warnings.extend(if_any(voids, Warning::GuessedOutlets));
         warnings.extend(by_key(grounds.map(|it| (it.ground, it.at)), Warning::GuessedGround));
         warnings.extend(if_any(unset.map(|node| node.at()), Warning::UnsetSources));
         warnings.extend(by_key(unmet, Warning::UnmetNeed));
         warnings.extend(self.done.warnings);
-        Connections { warnings, ..self.done }
+
+        let reaching = self.layout.nodes.iter().enumerate().map(|(index, node)| {
+            let things = self.supply.iter().filter(|(_, reach)| reach.has(index));
+            (node.at(), things.map(|(&thing, _)| thing).collect())
+        });
+        Connections { warnings, reaching: reaching.collect(), ..self.done }
     }
 }

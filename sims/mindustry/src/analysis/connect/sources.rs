@@ -34,7 +34,7 @@ impl Connector<'_> {
         for &(tile, thing) in &self.plan.sources {
             // The others are sources of the schematic, and so among the makers.
             if self.layout.index_at(tile).is_none() {
-                self.put_source(tile, thing, Reason::Given)?;
+                self.put_source(tile, thing, None, Reason::Given)?;
             }
         }
         if self.plan.only_given {
@@ -93,23 +93,44 @@ impl Connector<'_> {
             if self.used.contains(&tile) || open[&thing] == 0 {
                 continue;
             }
-            let supply = self.supply.get(&thing).cloned();
-            let mut trial = supply.unwrap_or_else(|| Reach::new(&self.layout, thing));
-            let closes = trial.add(&self.layout, tile, self.budget)?.needs;
-            if closes == bound {
-                self.put_source(tile, thing, reason)?;
-                open.entry(thing).and_modify(|count| *count -= closes);
-            } else if closes > 0 {
-                choices.push((closes, Reverse((tile, thing))));
+            let closes = self.would_close(tile, thing)?;
+            if closes < bound {
+                choices.extend((closes > 0).then_some((closes, Reverse((tile, thing)))));
+                continue;
             }
+            // Any other thing that does as well on this tile is next in the heap.
+            let mut tied_with = None;
+            while let Some(&(bound, Reverse((at, other)))) = choices.peek()
+                && (bound, at, reason) == (closes, tile, Reason::OpenEnd)
+            {
+                choices.pop();
+                if other != thing && self.would_close(tile, other)? == closes {
+                    tied_with = tied_with.or(Some(other));
+                }
+            }
+            self.put_source(tile, thing, tied_with, reason)?;
+            open.entry(thing).and_modify(|count| *count -= closes);
         }
         Ok(())
     }
 
-    fn put_source(&mut self, at: Tile, thing: Thing, reason: Reason) -> Result<(), OverBudget> {
+    /// The open needs that a source would close.
+    fn would_close(&mut self, tile: Tile, thing: Thing) -> Result<usize, OverBudget> {
+        let supply = self.supply.get(&thing).cloned();
+        let mut trial = supply.unwrap_or_else(|| Reach::new(&self.layout, thing));
+        Ok(trial.add(&self.layout, tile, self.budget)?.needs)
+    }
+
+    fn put_source(
+        &mut self,
+        at: Tile,
+        thing: Thing,
+        tied_with: Option<Thing>,
+        reason: Reason,
+    ) -> Result<(), OverBudget> {
         let block = thing.phase().source();
         self.used.insert(at);
-        self.done.added.push(Added { at, block, supplies: Some(thing), reason });
+        self.done.added.push(Added { at, block, supplies: Some(thing), tied_with, reason });
         self.supply_from(at, thing)
     }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
-use sametick_mindustry::analysis::{Crafter, Hindrance, Reason, Throughput, Traffic};
+use sametick_mindustry::analysis::{Crafter, Hindrance, Throughput, Traffic};
 use sametick_mindustry::{Block, Kind, Tile};
 
 use super::page::Palette;
@@ -28,8 +28,6 @@ struct Drawing<'a> {
 
 pub(super) fn layout(run: &Throughput, palette: &Palette) -> Markup {
     let (low, high) = map::bounds(run);
-    let choices = (run.added.iter().map(|added| (added.at, added.reason)))
-        .chain(run.grounds.iter().map(|choice| (choice.at, choice.reason)));
     let drawing = Drawing {
         run,
         palette,
@@ -37,7 +35,7 @@ pub(super) fn layout(run: &Throughput, palette: &Palette) -> Markup {
         high,
         crafters: run.crafters.iter().map(|crafter| (crafter.at, crafter)).collect(),
         added: run.added.iter().map(|added| added.at).collect(),
-        guesses: choices.filter(|choice| choice.1 == Reason::Guess).map(|it| it.0).collect(),
+        guesses: tables::guesses(run).collect(),
     };
     drawing.whole()
 }

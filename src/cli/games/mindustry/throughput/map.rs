@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sametick_mindustry::analysis::{Reason, Rig, Throughput, Traffic};
+use sametick_mindustry::analysis::{Rig, Throughput, Traffic};
 use sametick_mindustry::{Block, Footprint, Kind, Tile};
 
 use crate::cli::kit::{Text, Tone};
@@ -104,13 +104,9 @@ pub(super) fn write(text: &mut Text, run: &Throughput) {
         signs.insert(building.at, (legend.explain("X", "left out"), Some(Tone::Bad)));
     }
     for building in &run.buildings {
-        let sign = match added.get(&building.at).map(|it| (it.supplies, it.reason)) {
-            Some((Some(_), Reason::Guess)) => {
-                (legend.explain("S?", "guessed source"), Some(Tone::Warning))
-            }
-            Some((None, Reason::Guess)) => {
-                (legend.explain("O?", "guessed outlet"), Some(Tone::Warning))
-            }
+        let sign = match added.get(&building.at).map(|it| (it.supplies, it.is_guess())) {
+            Some((Some(_), true)) => (legend.explain("S?", "guessed source"), Some(Tone::Warning)),
+            Some((None, true)) => (legend.explain("O?", "guessed outlet"), Some(Tone::Warning)),
             Some((Some(_), _)) => (legend.explain("S", "added source"), Some(Tone::Good)),
             Some((None, _)) => (legend.explain("O", "added outlet"), Some(Tone::Good)),
             None => (legend.sign(building, run.rules.table()[building.block].kind), None),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use sametick_mindustry::Tile;
 use sametick_mindustry::analysis::{Crafter, FlowKind, Reason, Thing, Throughput, Traffic};
 
 use super::Answer;
@@ -20,10 +21,15 @@ pub(super) fn conditions(run: &Throughput) -> String {
     )
 }
 
+/// The tiles of the sources, outlets and grounds that are guessed.
+pub(super) fn guesses(run: &Throughput) -> impl Iterator<Item = Tile> {
+    let ends = run.added.iter().filter(|added| added.is_guess()).map(|added| added.at);
+    let grounds = run.grounds.iter().filter(|choice| choice.reason == Reason::Guess);
+    ends.chain(grounds.map(|choice| choice.at))
+}
+
 pub(super) fn advice(run: &Throughput) -> Option<&'static str> {
-    let mut reasons = (run.added.iter().map(|added| added.reason))
-        .chain(run.grounds.iter().map(|ground| ground.reason));
-    match (reasons.any(|reason| reason == Reason::Guess), !run.left_out.is_empty()) {
+    match (guesses(run).next().is_some(), !run.left_out.is_empty()) {
         (true, _) => Some(
             "a wrong guess makes the numbers wrong; --source, --outlet and --ground replace one",
         ),
@@ -164,7 +170,8 @@ fn additions(run: &Throughput) -> Option<(String, Table)> {
     let ends = run.added.iter().map(|added| {
         let what = added.supplies.map_or("outlet".to_owned(), |thing| format!("{thing} source"));
         let moved = run.building(added.at).map_or(0.0, |building| building.per_second);
-        [Cell::text(added.at), Cell::text(what), rate(moved), why(added.reason)]
+        let tie = added.tied_with.map(|other| Cell::text(format!("open end; GUESS, or {other}")));
+        [Cell::text(added.at), Cell::text(what), rate(moved), tie.unwrap_or(why(added.reason))]
     });
     let grounds = run.grounds.iter().map(|choice| {
         let what = format!("{}:{} under {}", choice.ground, choice.tiles, choice.block);
