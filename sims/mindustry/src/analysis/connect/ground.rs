@@ -1,8 +1,9 @@
 //! Step 1: the ground under drills, pumps and extractors.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::Connector;
+use super::reach::Reach;
 use crate::analysis::thing::makes;
 use crate::analysis::{GroundChoice, Reason, RigError, Thing};
 use crate::{Config, Ground, Item, Kind, Liquid, OverBudget, Table, World};
@@ -11,12 +12,12 @@ impl Connector<'_> {
     pub(super) fn lay_grounds(&mut self, world: &mut World) -> Result<(), RigError> {
         let table = world.rules().table();
         let given = self.given_grounds(table)?;
-        let needed: BTreeSet<Thing> = self.needs().map(|need| need.1).collect();
+        let mut dead_ends = BTreeMap::new();
         for index in 0..self.layout.nodes.len() {
             let size = self.layout.nodes[index].stats.size;
             let (ground, tiles, reason) = match given.get(&index) {
                 Some(&(ground, tiles)) => (ground, tiles, Reason::Given),
-                None => match self.guess_ground(index, table, &needed)? {
+                None => match self.guess_ground(index, table, &mut dead_ends)? {
                     Some(ground) => (ground, size * size, Reason::Guess),
                     None => continue,
                 },
@@ -63,7 +64,7 @@ impl Connector<'_> {
         &mut self,
         index: usize,
         table: &Table,
-        needed: &BTreeSet<Thing>,
+        dead_ends: &mut BTreeMap<Thing, Reach>,
     ) -> Result<Option<Ground>, OverBudget> {
         let (at, stats) = (self.layout.nodes[index].at(), self.layout.nodes[index].stats);
         if !matches!(stats.kind, Kind::Drill | Kind::Pump) {
@@ -72,7 +73,7 @@ impl Connector<'_> {
         let mut best = None;
         for ground in Ground::all() {
             let [thing] = makes(stats, Config::Ground(ground, 1), table)[..] else { continue };
-            let needs = if needed.contains(&thing) { self.reach_from(at, thing)?.needs } else { 0 };
+            let needs = self.try_out(dead_ends, at, thing)?;
             if needs > 0 && thing == Item::SAND.into() {
                 return Ok(Some(Ground::SAND_FLOOR));
             }

@@ -8,6 +8,8 @@ use crate::{BlockStats, Config, Direction, Footprint, Kind, Placement, Tile, Wor
 pub(super) struct Node {
     pub stats: &'static BlockStats,
     pub footprint: Footprint,
+    /// The tiles of its ring, each with the heading toward it.
+    pub ring: Vec<(Tile, Direction)>,
     pub rot: Direction,
     pub config: Config,
     pub makes: Vec<Thing>,
@@ -56,9 +58,11 @@ impl Layout {
         let node = |placement: &Placement| {
             let (building, stats) = (world.building(placement.at), &table[placement.block]);
             let config = building.map_or(placement.config, |building| building.config());
+            let footprint = Footprint::new(placement.at, stats.size);
             Node {
                 stats,
-                footprint: Footprint::new(placement.at, stats.size),
+                footprint,
+                ring: footprint.ring().map(|tile| (tile, footprint.heading_to(tile))).collect(),
                 rot: placement.rot,
                 config,
                 makes: makes(stats, config, table),

@@ -13,7 +13,7 @@ use super::warning::{by_key, if_any};
 use super::{Added, GroundChoice, Phase, Plan, Reason, RigError, Thing, Warning};
 use crate::{Budget, Kind, OverBudget, Placement, Tile, World};
 use layout::Layout;
-use reach::{Gain, Reach};
+use reach::Reach;
 
 /// What the rule did to a world.
 #[derive(Clone, Debug, Default)]
@@ -86,9 +86,15 @@ fn claim_given_tiles(world: &mut World, plan: &Plan) -> Result<BTreeSet<Tile>, R
 }
 
 impl Connector<'_> {
-    /// Where the thing would get to from one maker alone.
-    fn reach_from(&mut self, maker: Tile, thing: Thing) -> Result<Gain, OverBudget> {
-        Reach::new(&self.layout, thing).add(&self.layout, maker, self.budget)
+    /// The needs outside `explored` that the thing would reach from this tile.
+    fn try_out(
+        &mut self,
+        explored: &mut BTreeMap<Thing, Reach>,
+        maker: Tile,
+        thing: Thing,
+    ) -> Result<usize, OverBudget> {
+        let reach = explored.entry(thing).or_insert_with(|| Reach::new(&self.layout, thing));
+        reach.try_out(&self.layout, maker, self.budget)
     }
 
     /// Every need, as a building's index and a thing.

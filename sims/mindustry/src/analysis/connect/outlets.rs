@@ -75,7 +75,8 @@ impl Connector<'_> {
         for (maker, thing) in self.makers() {
             let crafts = (self.layout.node_at(maker))
                 .is_some_and(|node| matches!(node.kind(), Kind::Crafter | Kind::Separator));
-            match crafts.then(|| self.reach_from(maker, thing)).transpose()? {
+            let walk = || Reach::new(&self.layout, thing).add(&self.layout, maker, self.budget);
+            match crafts.then(walk).transpose()? {
                 Some(Gain { needs: 0, reaches_void, mut cells }) => {
                     cells.sort_unstable();
                     cells.dedup();

@@ -3,7 +3,7 @@
 use super::layout::{Layout, Node};
 use crate::analysis::thing::{needs, uses};
 use crate::analysis::{Phase, Thing};
-use crate::{Budget, Config, Direction, Footprint, Kind, OverBudget, Tile};
+use crate::{Budget, Config, Direction, Kind, OverBudget, Tile};
 
 /// The work of following one offer, in the budget's units.
 const OFFER_WORK: u64 = 2;
@@ -53,9 +53,11 @@ impl Reach {
     ) -> Result<Gain, OverBudget> {
         // Most walks begin with a fresh or copied `Reach`.
         budget.spend(self.entered.len() as u64 / 64)?;
-        let giver = layout.node_at(maker);
-        let footprint = giver.map_or(Footprint::new(maker, 1), |node| node.footprint);
-        let mut offers: Vec<Offer<'_>> = ring(giver, footprint).collect();
+        let from_source = |heading| Offer { giver: None, tile: maker.step(heading), heading };
+        let mut offers: Vec<Offer<'_>> = match layout.node_at(maker) {
+            Some(node) => ring(node).collect(),
+            None => Direction::ALL.map(from_source).into(),
+        };
         let mut gain = Gain::default();
         while let Some(offer) = offers.pop() {
             budget.spend(OFFER_WORK)?;
@@ -79,10 +81,26 @@ impl Reach {
         }
         Ok(gain)
     }
+
+    /// The further needs that a maker would reach, without adding it. A walk that finds none is
+    /// kept, so that no later one goes that way again.
+    pub(super) fn try_out(
+        &mut self,
+        layout: &Layout,
+        maker: Tile,
+        budget: &mut Budget,
+    ) -> Result<usize, OverBudget> {
+        let mut trial = self.clone();
+        let needs = trial.add(layout, maker, budget)?.needs;
+        if needs == 0 {
+            *self = trial;
+        }
+        Ok(needs)
+    }
 }
 
-fn ring(giver: Option<&Node>, footprint: Footprint) -> impl Iterator<Item = Offer<'_>> {
-    footprint.ring().map(move |tile| Offer { giver, tile, heading: footprint.heading_to(tile) })
+fn ring(node: &Node) -> impl Iterator<Item = Offer<'_>> {
+    node.ring.iter().map(move |&(tile, heading)| Offer { giver: Some(node), tile, heading })
 }
 
 fn takes(layout: &Layout, node: &Node, offer: Offer<'_>, thing: Thing) -> bool {
@@ -139,18 +157,18 @@ fn pass_on<'a>(
     let toward = |heading| Offer { giver, tile: node.at().step(heading), heading };
     let is =
         |offer: &Offer<'_>, kind| layout.node_at(offer.tile).is_some_and(|it| it.kind() == kind);
-    let around = ring(giver, node.footprint);
-    let (straight, sideways) = (toward(heading), [1, 3].map(|turn| toward(heading.turned(turn))));
+    let around = ring(node);
+    let sideways = [1, 3].into_iter().map(|turn| toward(heading.turned(turn)));
     match node.kind() {
         Kind::Belt | Kind::Conduit => offers.push(toward(node.rot)),
         Kind::StackBelt if leads_to_stack_belt(layout, node) => {
             offers.extend(around.filter(|to| to.heading == node.rot || is(to, Kind::Unloader)));
         }
         Kind::StackBelt | Kind::Router | Kind::LiquidRouter => offers.extend(around),
-        Kind::Junction | Kind::LiquidJunction => offers.push(straight),
-        Kind::Gate => offers.extend(sideways.into_iter().chain([straight])),
+        Kind::Junction | Kind::LiquidJunction => offers.push(toward(heading)),
+        Kind::Gate => offers.extend(sideways.chain([toward(heading)])),
         Kind::Sorter if (node.config == thing.config()) != node.stats.invert => {
-            offers.push(straight);
+            offers.push(toward(heading));
         }
         Kind::Sorter => offers.extend(sideways),
         Kind::Unloader => offers.extend(around.filter(|to| !is(to, Kind::Storage))),

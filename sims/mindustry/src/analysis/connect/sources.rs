@@ -89,11 +89,12 @@ impl Connector<'_> {
             let things = open.iter().filter(|&(&thing, _)| only.is_none_or(|only| only == thing));
             choices.extend(things.map(|(&thing, &most)| (most, Reverse((tile, thing)))));
         }
+        let mut explored = self.supply.clone();
         while let Some((bound, Reverse((tile, thing)))) = choices.pop() {
             if self.used.contains(&tile) || open[&thing] == 0 {
                 continue;
             }
-            let closes = self.would_close(tile, thing)?;
+            let closes = self.try_out(&mut explored, tile, thing)?;
             if closes < bound {
                 choices.extend((closes > 0).then_some((closes, Reverse((tile, thing)))));
                 continue;
@@ -104,21 +105,17 @@ impl Connector<'_> {
                 && (bound, at, reason) == (closes, tile, Reason::OpenEnd)
             {
                 choices.pop();
-                if other != thing && self.would_close(tile, other)? == closes {
+                if other != thing && self.try_out(&mut explored, tile, other)? == closes {
                     tied_with = tied_with.or(Some(other));
                 }
             }
             self.put_source(tile, thing, tied_with, reason)?;
+            if let Some(reach) = explored.get_mut(&thing) {
+                reach.add(&self.layout, tile, self.budget)?;
+            }
             open.entry(thing).and_modify(|count| *count -= closes);
         }
         Ok(())
-    }
-
-    /// The open needs that a source would close.
-    fn would_close(&mut self, tile: Tile, thing: Thing) -> Result<usize, OverBudget> {
-        let supply = self.supply.get(&thing).cloned();
-        let mut trial = supply.unwrap_or_else(|| Reach::new(&self.layout, thing));
-        Ok(trial.add(&self.layout, tile, self.budget)?.needs)
     }
 
     fn put_source(
