@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use sametick_widelands::analysis::{Amounts, MineYield, SiteReport, study, timeline};
+use sametick_widelands::analysis::{Amounts, MineYield, ProgramEnds, SiteReport, study, timeline};
 use sametick_widelands::files::{Building, Catalog};
 use serde::Serialize;
 
@@ -15,7 +15,7 @@ use crate::cli::kit::{Cell, Output, Report, Table, Text, Tone, WorkFlag, write_p
 const EXAMPLE: &str = "\
 Example:
   sametick widelands site barbarians_bakery
-  sametick widelands site my_addon.wad/smelter/init.lua --needs iron --supply coal=0.5 --html smelter.html";
+  sametick widelands site my.wad/smelter --needs iron --supply coal=0.5 --html smelter.html";
 
 /// One production site's true cycle, rates and productivity, and where its time goes
 #[derive(Debug, clap::Args)]
@@ -134,7 +134,9 @@ impl Answer {
         if let Some(cycle_ms) = self.site.cycle_ms {
             sections.push(("Where a cycle's time goes", self.time_spent(cycle_ms)));
         }
-        if self.site.programs.iter().any(|p| p.name != "main" || p.completed != 1.0) {
+        let only_completes =
+            |ends: &ProgramEnds| ends.skipped + ends.failed + ends.no_result == 0.0;
+        if self.site.programs.len() > 1 || !self.site.programs.iter().all(only_completes) {
             sections.push(("How programs end, per cycle", self.programs()));
         }
         if !self.site.field_work.is_empty() {

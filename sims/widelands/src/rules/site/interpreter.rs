@@ -83,7 +83,8 @@ impl State {
             Some(Ending::Failed | Ending::Skipped) => self.clock.now() + RETRY_MS,
             Some(Ending::Completed) | None => 0,
         };
-        // QUIRK: section 10, `experience`. Every completed program trains, a called one too.
+        // QUIRK: section 10, `whatif-depletion-barbarians_coalmine`. Every completed program
+        // trains, a called one too.
         if ending == Some(Ending::Completed) {
             self.train(kind);
         }
