@@ -1,15 +1,34 @@
 //! `sametick darklands`.
 
+mod battlefield;
+mod drawing;
+mod duel;
+mod inputs;
+
 use anyhow::Result;
 
 use crate::cli::kit::Output;
 
+const EXAMPLE: &str = "\
+The game did not run for these rules. They follow research published by the Darklands Restoration
+Project and by jackburton79/darklands.
+
+Example:
+  sametick darklands duel sims/darklands/examples/duel.toml";
+
 /// Darklands: duels and battlefields
 #[derive(Debug, clap::Subcommand)]
-pub(crate) enum Command {}
+#[command(after_help = EXAMPLE)]
+pub(crate) enum Command {
+    Duel(duel::Args),
+    Battlefield(battlefield::Args),
+}
 
 impl Command {
-    pub(crate) fn run(self, _output: Output) -> Result<()> {
-        match self {}
+    pub(crate) fn run(self, output: Output) -> Result<()> {
+        match self {
+            Self::Duel(args) => args.run(output),
+            Self::Battlefield(args) => args.run(output),
+        }
     }
 }
