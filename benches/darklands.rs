@@ -4,8 +4,7 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use sametick_darklands::{
-    Attack, Combat, ExitTest, Fighter, Orders, Outcome, Point, Request, Rng, RuleError, Slot,
-    files,
+    Attack, Combat, ExitTest, Fighter, Orders, Outcome, Point, Request, Rng, RuleError, Slot, files,
 };
 
 const BATCH: u32 = 1000;
@@ -55,9 +54,8 @@ fn sight(criterion: &mut Criterion) {
     combat.enter(request(21)).unwrap();
     combat.begin().unwrap();
     let mut rng = Rng::from_state(2);
-    let mut point = || {
-        Point::new(500 + rng.scaled(280, "x") as i16, 250 + rng.scaled(140, "y") as i16)
-    };
+    let mut point =
+        || Point::new(500 + rng.scaled(280, "x") as i16, 250 + rng.scaled(140, "y") as i16);
     let lines: Vec<_> = (0..BATCH).map(|_| (point(), point())).collect();
     let blocked = || {
         let is_blocked = |&&(from, to): &&_| combat.sight_is_blocked(from, to).unwrap();

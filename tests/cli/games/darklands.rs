@@ -73,7 +73,10 @@ fn a_duel_gives_the_specs_worked_example() {
     let odds = &report["duel"]["odds"][0];
     assert_eq!([&odds["rate"], &odds["chance"], &odds["hit"]["outputs"]], [34, 87, 34 * 328]);
     let draws = &report["exchange"]["blows"][0]["draws"];
-    assert_eq!(draws[0], json!({"bound": 30, "value": 0, "decides": "the delay to the next swing"}));
+    assert_eq!(
+        draws[0],
+        json!({"bound": 30, "value": 0, "decides": "the delay to the next swing"})
+    );
     assert_eq!((&report["weakest_grade"], &report["warnings"]), (&json!("S"), &json!([])));
 }
 
@@ -132,7 +135,10 @@ fn a_battlefield_from_the_games_files_is_the_sims() {
         trace.exits(0).lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let (entered, begun) = (&steps[2]["out"], &steps[3]["out"]);
     let stages = report["stages"].as_array().unwrap().iter();
-    assert_eq!(steps[4]["end"]["draws"], stages.map(|it| it["draws"].as_u64().unwrap()).sum::<u64>());
+    assert_eq!(
+        steps[4]["end"]["draws"],
+        stages.map(|it| it["draws"].as_u64().unwrap()).sum::<u64>()
+    );
     assert_eq!(report["levels"][1]["kinds"], entered["levels"][1]["kinds"]);
     for fighter in report["fighters"].as_array().unwrap() {
         let same = &begun["fighters"][fighter["slot"].to_string()];

@@ -99,7 +99,8 @@ impl Duel {
                     error.within(index).within("compare").within(side).within("fighters")
                 };
                 if index == MOST_COMPARISONS || !choice.compare.is_empty() {
-                    let cause = "a fighter has up to 64 comparisons, and they have none of their own";
+                    let cause =
+                        "a fighter has up to 64 comparisons, and they have none of their own";
                     return Err(here(SimError::invalid(cause)));
                 }
                 let mut pair = pair.clone();

@@ -168,7 +168,8 @@ impl Duellist {
         (fighter.max_end, fighter.max_str) = (fighter.end, fighter.str);
         fighter.missile_quality = fighter.hand_quality;
         if let Some(name) = &self.orders {
-            fighter.orders = orders(name).map_err(|error| SimError::from(error).within("orders"))?;
+            fighter.orders =
+                orders(name).map_err(|error| SimError::from(error).within("orders"))?;
         }
         if let Some(name) = &self.weapon {
             outfit.weapon = armoury.weapon(name).map_err(|error| error.within("weapon"))?;

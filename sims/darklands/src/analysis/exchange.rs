@@ -62,7 +62,8 @@ impl Exchange {
             combat.rng.ledger_mut().observe(MOST_DRAWS);
             let swing = combat.swing(attack)?;
             combat.apply(attack.target);
-            let (draws, defender) = (combat.rng.ledger_mut().take(), &combat.fighters[attack.target]);
+            let (draws, defender) =
+                (combat.rng.ledger_mut().take(), &combat.fighters[attack.target]);
             blows.push(Blow {
                 round,
                 attacker,

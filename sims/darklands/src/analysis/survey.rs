@@ -245,7 +245,8 @@ fn warnings(battle: &Pipeline<Fighting>, settled: &[Level]) -> Vec<String> {
         warnings.push("the furniture around the start was cleared to fit the party".to_owned());
     }
     for slot in &opening.party.stranded {
-        warnings.push(format!("member {slot} found no free spot, and stands on the last one tried"));
+        warnings
+            .push(format!("member {slot} found no free spot, and stands on the last one tried"));
     }
     if combat.tables().shapes == [Shape::default(); 16] {
         warnings.push(

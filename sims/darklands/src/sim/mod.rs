@@ -47,12 +47,17 @@ impl Sim for CombatSim {
 
     fn apply(&mut self, op: Op, context: &mut Context<'_>) -> Result<Observation, SimError> {
         context.spend(op.0.work())?;
-        let mut observation = Observation::default();
+        let (mut observation, drawn) = (Observation::default(), self.0.rng.ledger().count());
         match perform::perform(&mut self.0, op.0, &mut observation) {
             Ok(()) => {}
-            Err(perform::Failure::Stop(stop)) => observation.stopped(&stop),
+            Err(perform::Failure::Stop(stop)) => {
+                context.spend(op::Operation::WORK_OF_A_STOP)?;
+                observation.stopped(&stop);
+            }
             Err(perform::Failure::Refusal(error)) => return Err(error),
         }
+        let draws = self.0.rng.ledger().count().wrapping_sub(drawn);
+        context.spend(draws * op::Operation::WORK_PER_DRAW)?;
         observation.add_state(&self.0, context)?;
         Ok(observation)
     }

@@ -85,15 +85,18 @@ fn yes() -> bool {
 }
 
 impl Operation {
-    /// The price of the operation with every retry loop at its bound. Lines of sight within a
-    /// search span a few cells.
+    /// Two draws make a candidate, which costs a probe and a short line of sight.
+    pub(super) const WORK_PER_DRAW: u64 = 20;
+    /// A stop takes its draws back, so it pays for a long search instead.
+    pub(super) const WORK_OF_A_STOP: u64 = 200_000;
+
+    /// The price of the operation, apart from its retry loops. Those are bounded, and are paid for
+    /// by the draw once their length is known.
     pub(super) fn work(&self) -> u64 {
         match self {
             Self::Set(set) => 2_000 + set.cells.len() as u64,
             Self::Sight { .. } => 2_000,
-            Self::Enter { .. } => 20_000,
-            Self::PlaceParty { .. } | Self::EndTest {} => 50_000,
-            Self::Begin {} | Self::Scan {} => 5_000_000,
+            Self::Enter { .. } | Self::Begin {} | Self::Scan {} => 20_000,
             Self::Brawl { rounds } => 100 * u64::from(*rounds),
             _ => 100,
         }

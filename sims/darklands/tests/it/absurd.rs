@@ -39,7 +39,8 @@ impl<F: FnMut() -> u32> Nonsense<F> {
             let mut enm: Vec<u8> = (0..16452).map(|_| self.byte() as u8).collect();
             for template in enm[..14484].chunks_mut(204) {
                 template[..4].copy_from_slice(b"MAN\0");
-                (template[0x0E], template[0x0F]) = (self.pick(&[1, 3, 0xFF]), 1 + self.below(127) as u8);
+                (template[0x0E], template[0x0F]) =
+                    (self.pick(&[1, 3, 0xFF]), 1 + self.below(127) as u8);
                 (template[0x10], template[0x12]) = (self.below(4) as u8, self.below(3) as u8);
             }
             for descriptor in enm[14484..].chunks_mut(24) {
@@ -89,10 +90,13 @@ impl<F: FnMut() -> u32> Nonsense<F> {
             0..=4 => json!({"op": "set", "fighters": {slot.to_string(): self.fighter()}}),
             5 => json!({"op": "set", "battle": {"order": [0, 3], "real": flag, "clock": a as u16,
                 "result": self.pick(&[0, 3, 7, 65535]), "location": b, "party_seed": c, "level": other % 3}}),
-            6 => json!({"op": "set", "fill": self.0() >> 1, "shapes": vec![json!([a, b, vec![c; 4], vec![d; 4]]); 16]}),
+            6 => {
+                json!({"op": "set", "fill": self.0() >> 1, "shapes": vec![json!([a, b, vec![c; 4], vec![d; 4]]); 16]})
+            }
             7 | 8 => {
                 let [one, two, three] = [(); 3].map(|()| self.below(83));
-                let words = json!([self.pick(&SELECTORS), a, one, b, c, two, d, 2, three, 1, self.byte()]);
+                let words =
+                    json!([self.pick(&SELECTORS), a, one, b, c, two, d, 2, three, 1, self.byte()]);
                 json!({"op": "enter", "words": words})
             }
             9 | 10 => json!({"op": "begin"}),
@@ -101,12 +105,18 @@ impl<F: FnMut() -> u32> Nonsense<F> {
             13 => json!({"op": "sight", "line": [a, b, c, d]}),
             14 => json!({"op": "distance", "dx": a, "dy": b}),
             15 => json!({"op": "ready", "slot": slot, "missile": flag}),
-            16 | 17 => json!({"op": "swing", "attacker": slot, "target": other, "adjacent": [5, 13], "cloud": flag}),
-            18 => json!({"op": "damage", "attacker": slot, "target": other, "hit": 3, "location": 1}),
+            16 | 17 => {
+                json!({"op": "swing", "attacker": slot, "target": other, "adjacent": [5, 13], "cloud": flag})
+            }
+            18 => {
+                json!({"op": "damage", "attacker": slot, "target": other, "hit": 3, "location": 1})
+            }
             19 => json!({"op": "wound", "target": slot, "level": a, "penetration": b, "armour": c}),
             20 => json!({"op": "brawl", "rounds": 30}),
             21 => json!({"op": "improve", "slot": slot, "skill": self.below(21), "success": flag}),
-            22 => json!({"op": "draw", "kind": self.pick(&["below", "roll", "scaled", "die"]), "n": a}),
+            22 => {
+                json!({"op": "draw", "kind": self.pick(&["below", "roll", "scaled", "die"]), "n": a})
+            }
             _ => json!({"op": self.pick(&["scan", "end_test", "end_test", "leave", "report"])}),
         }
     }

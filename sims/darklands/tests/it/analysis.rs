@@ -52,7 +52,8 @@ fn the_odds_agree_with_played_swings() {
 
 #[test]
 fn an_exchange_is_the_brawl_of_the_same_fighters() {
-    let fighter = json!({"name": "A", "end": 30, "str": 30, "agl": 30, "skills": {"0": 40}, "weapon": 1});
+    let fighter =
+        json!({"name": "A", "end": 30, "str": 30, "agl": 30, "skills": {"0": 40}, "weapon": 1});
     let duel: Duel =
         serde_json::from_str(&json!({"fighters": [fighter, fighter]}).to_string()).unwrap();
     for seed in 0..20 {

@@ -9,8 +9,8 @@ fn sight_is_not_symmetric() {
     let mut combat = with_party(0);
     // The wall's box is x 319 to 321, y 159 to 176.
     combat.surface_mut()[square(10, 10)] = Cell(0).with_wall(Side::West, 1);
-    let (west, east) = (Point::new(300, 170), Point::new(340, 146));
-    // At x = 319 the line is at y = 158.6, which truncation moves towards the far end.
+    let (west, east) = (Point::new(300, 160), Point::new(340, 157));
+    // At x = 319 the line is at y = 158.6. Each direction truncates towards its own far end.
     assert_eq!(combat.sight_is_blocked(west, east), Ok(false));
     assert_eq!(combat.sight_is_blocked(east, west), Ok(true));
 }

@@ -82,8 +82,15 @@ fn a_map_that_does_not_fit_an_image_is_not_written() {
 #[test]
 fn the_weapon_and_armour_tables_are_read_by_column() {
     let arms = read_arms(&executable()).unwrap();
-    let expected =
-        Weapon { category: 11, speed: 12, grip: 13, damage: 14, min_skill: 15, min_str: 16, full_str: 17 };
+    let expected = Weapon {
+        category: 11,
+        speed: 12,
+        grip: 13,
+        damage: 14,
+        min_skill: 15,
+        min_str: 16,
+        full_str: 17,
+    };
     assert_eq!((arms.weapons.len(), arms.weapons[&62], arms.armour[&70]), (63, expected, 3));
 
     refused(read_arms(b"\x7FELF"), 0, "not a DOS executable");

@@ -16,8 +16,14 @@ fn longest_wait<const SIDES: usize>() -> u64 {
 #[test]
 #[ignore = "walks the whole period five times; run it with --release"]
 fn every_face_comes_up_within_256_draws() {
-    let waits = [longest_wait::<2>, longest_wait::<3>, longest_wait::<4>, longest_wait::<5>, longest_wait::<6>]
-        .map(|wait| wait());
+    let waits = [
+        longest_wait::<2>,
+        longest_wait::<3>,
+        longest_wait::<4>,
+        longest_wait::<5>,
+        longest_wait::<6>,
+    ]
+    .map(|wait| wait());
     println!("the longest waits for dice of 2 to 6 sides: {waits:?}");
     assert!(waits.iter().all(|&wait| wait <= 256));
 }

@@ -9,7 +9,9 @@ use sametick_darklands::analysis::{Battlefield, Survey};
 
 use super::drawing::{self, Drawing, mark_of};
 use super::inputs::{GameFlag, read_toml};
-use crate::cli::kit::{Cell, Output, Report, Table, Text, Tone, input_name, write_file, write_page};
+use crate::cli::kit::{
+    Cell, Output, Report, Table, Text, Tone, input_name, write_file, write_page,
+};
 
 const EXAMPLE: &str = "\
 Example:

@@ -97,8 +97,8 @@ impl DuelReport {
             ("clean hit", |odds| share(odds.clean)),
             ("any hit", |odds| share(odds.hit)),
             ("any hit, exactly", |odds| format!("{}/32768", odds.hit.outputs)),
-            ("endurance taken a swing", |odds| decimal(Some(odds.endurance_per_swing))),
-            ("strength taken a swing", |odds| decimal(Some(odds.strength_per_swing))),
+            ("endurance dealt a swing", |odds| decimal(Some(odds.endurance_per_swing))),
+            ("strength dealt a swing", |odds| decimal(Some(odds.strength_per_swing))),
             ("blows a minute", |odds| decimal(odds.blows_per_minute)),
             ("swings to fell the other", |odds| decimal(odds.swings_to_fell)),
             ("who is then dead", |odds| odds.kill_probability.map_or("-".to_owned(), percent)),
@@ -122,7 +122,8 @@ impl DuelReport {
         }
         let mut table = Table::new(headings);
         for points in (0..=i8::MAX).filter(|at| columns.iter().any(|it| it.contains_key(at))) {
-            let odds = columns.iter().map(|it| it.get(&points).map_or(String::new(), |&p| percent(p)));
+            let odds =
+                columns.iter().map(|it| it.get(&points).map_or(String::new(), |&p| percent(p)));
             table.row([Cell::number(points)].into_iter().chain(odds.map(Cell::number)));
         }
         table
@@ -140,7 +141,7 @@ impl DuelReport {
                 "endurance a swing",
                 "is hit",
                 "swings to fell",
-                "swings to fall",
+                "swings withstood",
             ]);
             for matchup in [duel].into_iter().chain(own) {
                 let (dealt, taken) = (&matchup.odds[side], &matchup.odds[1 - side]);

@@ -27,8 +27,8 @@ fn beyond([x, y]: [i32; 2], [left, top, right, bottom]: Edges) -> u8 {
 struct Line {
     from: [i32; 2],
     to: [i32; 2],
-    /// QUIRK: the clip point carries over from box to box, and starts uninitialised, so sight is
-    /// not symmetric (section 8; `sight-residue`).
+    /// QUIRK: the clip point carries over from box to box, and starts uninitialised (section 8;
+    /// `sight-residue`).
     clip: Option<[i32; 2]>,
 }
 
