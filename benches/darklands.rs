@@ -42,7 +42,7 @@ fn blow(criterion: &mut Criterion) {
         }
         (endurance, combat.rng.state())
     };
-    assert_eq!(swings(), (0, 0)); // BLOW
+    assert_eq!(swings(), (3103, 2_162_258_973));
     let mut group = criterion.benchmark_group("darklands/blow");
     group.throughput(Throughput::Elements(BATCH.into()));
     group.bench_function("swing_and_apply", |bencher| bencher.iter(&mut swings));
@@ -61,7 +61,7 @@ fn sight(criterion: &mut Criterion) {
         let is_blocked = |&&(from, to): &&_| combat.sight_is_blocked(from, to).unwrap();
         black_box(&lines).iter().filter(is_blocked).count()
     };
-    assert_eq!(blocked(), 0); // SIGHT
+    assert_eq!(blocked(), 37);
     let mut group = criterion.benchmark_group("darklands/sight");
     group.throughput(Throughput::Elements(BATCH.into()));
     group.bench_function("open_ground", |bencher| bencher.iter(blocked));
@@ -87,9 +87,13 @@ fn battle(combat: Combat, request: Request) -> Result<(Outcome, u32), RuleError>
 fn pipeline(criterion: &mut Criterion) {
     let combat = party();
     let mut group = criterion.benchmark_group("darklands/pipeline");
-    for (name, selector, state) in [("family_7", 21, 0), ("family_8", 33, 0), ("family_9", 41, 0)] {
+    for (name, selector, ending) in [
+        ("family_7", 21, (Outcome::WON, 1_222_960_494)),
+        ("family_8", 33, (Outcome::BEATEN, 2_409_902_327)),
+        ("family_9", 41, (Outcome::WON, 207_730_776)),
+    ] {
         let play = || battle(combat.clone(), black_box(request(selector))).unwrap();
-        assert_eq!(play(), (Outcome::WON, state)); // PIPE
+        assert_eq!(play(), ending);
         group.bench_function(name, |bencher| bencher.iter(play));
     }
     group.finish();

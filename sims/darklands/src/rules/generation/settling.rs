@@ -161,7 +161,7 @@ pub(super) fn settle_groups(
             }
         }
     }
-    // QUIRK: an empty group takes all the later ones with it (section 7; `forces-a`).
+    // QUIRK: an empty group takes all the later ones with it (section 7; `corners`).
     if let Some(empty) = groups.iter().position(|group| group.counts == [0; 3]) {
         groups.truncate(empty);
     }
