@@ -67,7 +67,7 @@ fn repeated(text: &str, times: usize) -> String {
         for line in text.lines().filter(|line| !line.starts_with("*include")) {
             let is_section = line.starts_with('[');
             all += &if is_section {
-                line.replacen(']', &format!("_{copy}]"), 1)
+                line.replacen(']', &format!("-copy{copy}]"), 1)
             } else {
                 line.to_owned()
             };
