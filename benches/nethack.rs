@@ -41,11 +41,12 @@ fn rn2(criterion: &mut Criterion) {
 
 fn ration(criterion: &mut Criterion) {
     let monsters = every_species_and_pace();
-    let (mut rng, mut draws, mut cycle) = (Rng::new(42), 0, monsters.iter().cycle());
+    let (mut rng, mut draws, mut next) = (Rng::new(42), 0, 0);
     criterion.bench_function("nethack/ration", |bencher| {
         bencher.iter(|| {
             draws += 1;
-            cycle.next().map(|monster| monster.ration(&mut rng))
+            next = if next + 1 < monsters.len() { next + 1 } else { 0 };
+            monsters[next].ration(&mut rng)
         });
     });
     assert_drew(rng, draws);

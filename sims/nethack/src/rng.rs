@@ -65,7 +65,7 @@ impl Rng {
         if n == 0 {
             return 0;
         }
-        let value = self.output() % u64::from(n);
+        let value = remainder(self.output(), n);
         self.ledger.record(n.into(), value, decides);
         value as u32
     }
@@ -101,30 +101,61 @@ impl Rng {
         self.results[self.unused % WORDS]
     }
 
-    #[cold]
+    /// Each word's lookup by `y` waits for the word before, and sets the pace. So everything else
+    /// that the next word needs is summed first, and that lookup is added last.
+    #[inline(never)]
     fn refill(&mut self) {
-        let [mut a, mut b, mut c] = self.registers;
-        c = c.wrapping_add(1);
-        b = b.wrapping_add(c);
-        let Self { table, results, .. } = self;
-        let mut step = |i: usize, mixed: u64| {
-            let a = mixed.wrapping_add(table[(i + WORDS / 2) % WORDS]);
-            let x = table[i];
-            let y = table[(x >> 3) as usize % WORDS].wrapping_add(a).wrapping_add(b);
-            table[i] = y;
-            b = table[(y >> 11) as usize % WORDS].wrapping_add(x);
-            results[i] = b;
-            a
-        };
+        let Self { table, results, registers: [a, b, c], .. } = self;
+        *c = c.wrapping_add(1);
+        let mut x = table[0];
+        let mut next_a = scramble(*a, 0).wrapping_add(table[WORDS / 2]);
+        let mut y = table[(x >> 3) as usize % WORDS].wrapping_add(next_a);
+        y = y.wrapping_add(*b).wrapping_add(*c);
+        let mut last_a = next_a;
         for four in 0..WORDS / 4 {
-            a = step(4 * four, !(a ^ (a << 21)));
-            a = step(4 * four + 1, a ^ (a >> 5));
-            a = step(4 * four + 2, a ^ (a << 12));
-            a = step(4 * four + 3, a ^ (a >> 33));
+            for i in [0, 1, 2, 3].map(|k| 4 * four + k) {
+                table[i] = y;
+                last_a = next_a;
+                next_a = scramble(last_a, i + 1).wrapping_add(table[(i + 1 + WORDS / 2) % WORDS]);
+                let next_x = table[(i + 1) % WORDS];
+                let sum = table[(next_x >> 3) as usize % WORDS].wrapping_add(next_a);
+                let (sum, found) = (sum.wrapping_add(x), table[(y >> 11) as usize % WORDS]);
+                results[i] = found.wrapping_add(x);
+                (x, y) = (next_x, sum.wrapping_add(found));
+            }
         }
-        self.registers = [a, b, c];
+        (*a, *b) = (last_a, results[WORDS - 1]);
         self.unused = WORDS;
     }
+}
+
+#[inline]
+fn scramble(a: u64, word: usize) -> u64 {
+    match word % 4 {
+        0 => !(a ^ (a << 21)),
+        1 => a ^ (a >> 5),
+        2 => a ^ (a << 12),
+        _ => a ^ (a >> 33),
+    }
+}
+
+/// `x % n` for `n` above 0. A small bound takes two multiplications in place of a slow division.
+#[inline]
+fn remainder(x: u64, n: u32) -> u64 {
+    const RECIPROCALS: [u64; 128] = {
+        let (mut reciprocals, mut n) = ([0; 128], 1);
+        while n < reciprocals.len() {
+            reciprocals[n] = u64::MAX / n as u64;
+            n += 1;
+        }
+        reciprocals
+    };
+    let (reciprocal, n) = (RECIPROCALS.get(n as usize), u64::from(n));
+    let Some(&reciprocal) = reciprocal else { return x % n };
+    // The quotient is right or one too low, so at most one more `n` has to come off.
+    let quotient = ((u128::from(x) * u128::from(reciprocal)) >> 64) as u64;
+    let rest = x - quotient * n;
+    rest.checked_sub(n).unwrap_or(rest)
 }
 
 fn stir(v: &mut [u64; 8]) {
@@ -186,6 +217,20 @@ impl TryFrom<SavedRng> for Rng {
                 Ok(Self { table, results, registers, unused, ledger })
             }
             _ => Err("the generator does not have 256 words"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_quick_remainder_is_exact_at_the_edges() {
+        for n in (1..=130).chain([u32::MAX]) {
+            for offset in 0..300 {
+                for x in [offset, (1 << 63) + offset - 150, u64::MAX - offset] {
+                    assert_eq!(super::remainder(x, n), x % u64::from(n), "{x} mod {n}");
+                }
+            }
         }
     }
 }

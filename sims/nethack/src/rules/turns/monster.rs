@@ -95,13 +95,18 @@ impl Monster {
     /// Its base speed adjusted for its pace, which is the mean of its rations.
     #[inline]
     pub fn speed(&self) -> u16 {
-        // (2s + 1) / 3, s and (4s + 2) / 3, without a branch that a mixed crowd would mispredict.
-        let (thirds, rounding) = match self.pace {
-            Pace::Slow => (2, 1),
-            Pace::Normal => (3, 0),
-            Pace::Fast => (4, 2),
+        // A table has no branch that a mixed crowd would mispredict.
+        const BY_PACE: [[u16; 256]; 3] = {
+            let (mut speeds, mut s) = ([[0; 256]; 3], 0);
+            while s <= Form::MAX_SPEED as u16 {
+                speeds[Pace::Slow as usize][s as usize] = (2 * s + 1) / 3;
+                speeds[Pace::Normal as usize][s as usize] = s;
+                speeds[Pace::Fast as usize][s as usize] = (4 * s + 2) / 3;
+                s += 1;
+            }
+            speeds
         };
-        (thirds * u16::from(self.form.speed()) + rounding) / 3
+        BY_PACE[self.pace as usize][usize::from(self.form.speed())]
     }
 
     /// Draws one turn's movement points, a multiple of 12, without adding them.
@@ -165,6 +170,7 @@ fn galloped(speed: u16, roll: u32) -> u16 {
 
 #[inline]
 fn rounded(speed: u16, roll: u32) -> i16 {
-    let actions = speed / 12 + u16::from(roll < u32::from(speed % 12));
+    // This carries into one more action exactly when `roll < speed % 12`.
+    let actions = (u32::from(speed) + 11 - roll) / 12;
     actions as i16 * ACTION_COST
 }
