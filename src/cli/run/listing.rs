@@ -128,10 +128,13 @@ fn write_step(text: &mut Text, step: &Step<'_>, shows_draws: bool) {
 fn write_observation(text: &mut Text, key: &str, value: &Value) {
     let compact = value.to_string();
     let is_long = key.len() + compact.len() + 4 > LINE_CHARACTERS;
-    let is_nested = |value: &Value| matches!(value, Value::Array(_) | Value::Object(_));
+    let needs_a_line = |value: &Value| match value {
+        Value::String(row) => row.len() > LINE_CHARACTERS / 2,
+        _ => matches!(value, Value::Array(_) | Value::Object(_)),
+    };
     text.push(format_args!("  {key}:"));
     match value {
-        Value::Array(items) if is_long && items.iter().any(is_nested) => {
+        Value::Array(items) if is_long && items.iter().any(needs_a_line) => {
             items.iter().for_each(|item| _ = text.push("\n    ").push(item));
         }
         Value::Object(entries) if is_long => {
