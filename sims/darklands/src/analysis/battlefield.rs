@@ -96,7 +96,9 @@ impl Battlefield {
             (Some(game), false) => game,
             (None, true) => files::invented(),
             (Some(_), true) => return refuse("remove this key to use the game's files"),
-            (None, false) => return refuse("set this to true, or supply the game's files"),
+            (None, false) => {
+                return refuse("set this to true, or supply the game's files (--game)");
+            }
         };
         tables.weapons.extend(&self.weapons);
         tables.armour.extend(&self.armour);

@@ -1,7 +1,7 @@
 //! What `sametick darklands` computes: the odds of a duel, and a battlefield stage by stage.
 //!
 //! [`Duel`] and [`Battlefield`] deserialise from the commands' files, in any format that serde
-//! reads. A refusal is a [`SimError`](sametick_core::SimError) with the path of the offending key.
+//! reads. A refusal is a [`SimError`] with the path of the offending key.
 
 mod battlefield;
 mod duel;

@@ -91,7 +91,7 @@ pub(crate) fn enemies(combat: &mut Combat) -> &mut EnemyTable {
 pub(crate) fn cells(sparsity: u32) -> impl Strategy<Value = Grid<Cell>> {
     any::<u64>().prop_map(move |seed| {
         let mut words = noise(seed);
-        let mut cell = || (words() % sparsity == 0).then(&mut words).map_or(Cell(0), Cell);
+        let mut cell = || words().is_multiple_of(sparsity).then(&mut words).map_or(Cell(0), Cell);
         Grid::try_from((0..1600).map(|_| cell()).collect::<Vec<_>>()).unwrap()
     })
 }
