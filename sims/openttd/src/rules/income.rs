@@ -5,6 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Age, Inflation, Money, Tiles, Units};
 
+const DIVISOR_BITS: u32 = 21;
+/// The tail's factor counts sixteenths.
+const TAIL_DIVISOR_BITS: u32 = 25;
+
 /// What a cargo pays: its rate, and how fast it loses value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tariff {
@@ -35,22 +39,28 @@ impl Tariff {
     }
 
     /// How much of its value cargo of this age still has.
-    #[inline]
     pub fn time_factor(self, age: Age) -> TimeFactor {
-        let slow = i32::from(self.slow);
-        let late = i32::from(age.0) - i32::from(self.grace);
-        let excess = late - 224 + if slow > 224 { 0 } else { late - slow };
-        if excess > 0 {
-            let factor = (15_872 / (excess.unsigned_abs() + 32)).max(1);
-            return TimeFactor { factor, stage: Stage::Tail };
-        }
-        let factor = (255 - late.max(0) - (late - slow).max(0)).unsigned_abs();
-        let stage = match late {
-            ..=0 => Stage::Grace,
-            _ if late <= slow => Stage::Slow,
+        let (factor, divisor_bits) = self.factor_and_divisor_bits(age);
+        let stage = match age.0.saturating_sub(self.grace.into()) {
+            _ if divisor_bits == TAIL_DIVISOR_BITS => Stage::Tail,
+            0 => Stage::Grace,
+            late if late <= u16::from(self.slow) => Stage::Slow,
             _ => Stage::Fast,
         };
-        TimeFactor { factor, stage }
+        let value = U12F4::from_bits((factor << (TAIL_DIVISOR_BITS - divisor_bits)) as u16);
+        TimeFactor { value, stage }
+    }
+
+    /// The spec's four cases as one subtraction: the tail begins where it would pass below 31.
+    #[inline]
+    fn factor_and_divisor_bits(self, age: Age) -> (u32, u32) {
+        let late = u32::from(age.0).saturating_sub(self.grace.into());
+        let lost = late + late.saturating_sub(self.slow.into());
+        if lost <= 224 {
+            return (255 - lost, DIVISOR_BITS);
+        }
+        let excess = if self.slow > 224 { late } else { lost } - 224;
+        ((15_872 / (excess + 32)).max(1), TAIL_DIVISOR_BITS)
     }
 }
 
@@ -72,25 +82,19 @@ pub enum Stage {
 /// The weight of a delivery's age in its price: 255 when it is fresh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeFactor {
-    /// In the tail this counts sixteenths.
-    factor: u32,
+    value: U12F4,
     stage: Stage,
 }
 
 impl TimeFactor {
     /// The factor, from 255 down to 1/16.
     pub fn value(self) -> U12F4 {
-        U12F4::from_bits((self.factor << (25 - self.divisor_bits())) as u16)
+        self.value
     }
 
     /// The stretch of the curve that it is on.
     pub fn stage(self) -> Stage {
         self.stage
-    }
-
-    #[inline]
-    fn divisor_bits(self) -> u32 {
-        if self.stage == Stage::Tail { 25 } else { 21 }
     }
 }
 
@@ -104,18 +108,18 @@ impl TimeFactor {
 /// ```
 #[inline]
 pub fn income(tariff: Tariff, amount: Units, distance: Tiles, age: Age) -> Money {
-    let time = tariff.time_factor(age);
+    let (factor, divisor_bits) = tariff.factor_and_divisor_bits(age);
     // QUIRK: the product, the rate and the result each wrap at 32 bits (spec 3, `income-extremes`).
-    let product = amount.0.wrapping_mul(distance.0).wrapping_mul(time.factor) as i32;
+    let product = amount.0.wrapping_mul(distance.0).wrapping_mul(factor) as i32;
     let exact = i64::from(product) * i64::from(tariff.rate as i32);
-    Money(((exact >> time.divisor_bits()) as i32).into())
+    Money(((exact >> divisor_bits) as i32).into())
 }
 
 /// What [`income`] would be if nothing wrapped. Where the two differ, the game has overflowed.
 pub fn unwrapped_income(tariff: Tariff, amount: Units, distance: Tiles, age: Age) -> i128 {
-    let time = tariff.time_factor(age);
-    let product = i128::from(amount.0) * i128::from(distance.0) * i128::from(time.factor);
-    product.saturating_mul(tariff.rate.into()) >> time.divisor_bits()
+    let (factor, divisor_bits) = tariff.factor_and_divisor_bits(age);
+    let product = i128::from(amount.0) * i128::from(distance.0) * i128::from(factor);
+    product.saturating_mul(tariff.rate.into()) >> divisor_bits
 }
 
 /// What the game asks a NewGRF's profit callback (spec 3.1).
