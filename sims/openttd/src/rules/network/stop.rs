@@ -51,7 +51,7 @@ impl Network {
         let (station, world) = (&mut self.stations[at], &mut self.world);
         world.settle(vehicle, stop.bill);
         // QUIRK: the unloading and pause marks stay set, and waste the next stop's first round
-        // (spec 7.7, `network-staged-forced-departures`).
+        // (spec 7.7, `network-staged-forced-departures` and `network-staged-huge`).
         for (part, &tile) in vehicle.parts.iter_mut().zip(&stop.arrival.tiles) {
             if part.sections.reserved.0 > 0 {
                 part.give_back(u32::MAX, station.goods_mut(part.spec.cargo), tile, &mut world.pool);
