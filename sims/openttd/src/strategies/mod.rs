@@ -1,4 +1,4 @@
-//! [`proptest`] strategies, for testing what you believe about cargo.
+//! [Proptest](mod@proptest) strategies, for testing what you believe about cargo.
 //!
 //! [`actions`] makes sequences of splits, merges, loads, transfers, reroutes, truncations and
 //! deliveries, and a [`Yard`] plays them on the real rules. Here one belief holds, and proptest
