@@ -157,11 +157,11 @@ fn a_hero_who_never_acts_gets_an_answer() {
 #[test]
 fn a_costly_question_is_refused_before_any_work() {
     // The budget would pay for several of these monsters, but not for all.
-    let (gait, mut budget) = (riding(13, true, Burden::Burdened), Budget::new(100_000));
+    let (gait, mut budget) = (riding(13, true, Burden::Burdened), Budget::new(20_000));
     let chase = Chase::new(5, 20).unwrap();
     let refusal = SpeedOdds::new(&gait, &[monster(30, 0); 50], chase, &mut budget);
     assert!(matches!(refusal, Err(AnalysisError::OverBudget(_))));
-    assert_eq!(budget.left(), 100_000);
+    assert_eq!(budget.left(), 20_000);
     assert!(SpeedOdds::new(&gait, &[monster(30, 0); 2], chase, &mut budget).is_ok());
 }
 

@@ -101,7 +101,7 @@ impl Monster {
             while s <= Form::MAX_SPEED as u16 {
                 speeds[Pace::Slow as usize][s as usize] = (2 * s + 1) / 3;
                 speeds[Pace::Normal as usize][s as usize] = s;
-                speeds[Pace::Fast as usize][s as usize] = (4 * s + 2) / 3;
+                speeds[Pace::Fast as usize][s as usize] = (4 * s).div_ceil(3);
                 s += 1;
             }
             speeds
