@@ -20,6 +20,9 @@ struct Product {
     cells: Vec<u32>,
 }
 
+/// A maker's tile, and a thing that it makes.
+type Making = (Tile, Thing);
+
 /// Tiles, each with the phase of what reaches it.
 type Reached = BTreeSet<(Tile, Phase)>;
 
@@ -69,7 +72,7 @@ impl Connector<'_> {
     }
 
     /// The products, and every other maker or added source with its thing.
-    fn find_products(&mut self) -> Result<(Vec<Product>, Vec<(Tile, Thing)>), OverBudget> {
+    fn find_products(&mut self) -> Result<(Vec<Product>, Vec<Making>), OverBudget> {
         let sources = self.done.added.iter().filter_map(|added| Some((added.at, added.supplies?)));
         let (mut products, mut others) = (Vec::new(), sources.collect::<Vec<_>>());
         for (maker, thing) in self.makers() {
@@ -92,7 +95,7 @@ impl Connector<'_> {
     /// The buildings and the empty tiles that these makers reach between them.
     fn reach_of(
         &mut self,
-        makers: impl IntoIterator<Item = (Tile, Thing)>,
+        makers: impl IntoIterator<Item = Making>,
     ) -> Result<(BTreeMap<Thing, Reach>, Reached), OverBudget> {
         let (mut by_thing, mut tiles) = (BTreeMap::new(), Reached::new());
         for (maker, thing) in makers {
