@@ -6,6 +6,7 @@ mod rng;
 mod rules;
 pub mod sim;
 mod tuned;
+mod workload;
 
 pub use rng::Rng;
 pub use rules::{
@@ -16,6 +17,7 @@ pub use rules::{
 use sametick_core::SimKind;
 pub use sametick_core::{Budget, Engine, OverBudget};
 pub use tuned::{Tuning, Vectors};
+pub use workload::Workload;
 
 /// This game's sims, for a registry.
 pub const SIMS: &[SimKind] = &[SimKind::of::<sim::Factory>()];

@@ -16,7 +16,6 @@ use fearless_simd::prelude::*;
 use super::lanes::{BoostRow, Field, LANES, Lanes, OffsetRow, Phase, Row, Strip, VACANT, flag};
 use super::{Tuning, Vectors};
 use crate::rules::blocks::{NOTHING_AHEAD, SIDE_GAP, SIDE_START, SPACING};
-use crate::rules::factory::SLEEP_TIME;
 use crate::rules::state::Boost;
 
 /// No `limit` is lower, so an entry that stays at or below this never meets one.
@@ -26,7 +25,7 @@ pub(super) const LOWEST_LIMIT: f32 = 1.0 - SPACING;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Alert {
     pub row: u32,
-    /// It may fall asleep, or meets a case that the kernel does not cover.
+    /// It may soon fall asleep, or meets a case that the kernel does not cover.
     pub stale: u16,
     /// An item is at its end, and its front must be asked.
     pub asks: u16,
@@ -36,12 +35,14 @@ pub(super) struct Alert {
 
 /// What is the same for all strips in a tick.
 #[derive(Clone, Copy)]
-struct Pass {
-    after: Phase,
-    delta: f32,
-    tracks_offsets: bool,
+pub(super) struct Pass {
+    pub after: Phase,
+    pub tracks_offsets: bool,
+    pub delta: f32,
+    /// The idle time from which a belt is reported.
+    pub idle_alert: f32,
     /// Whether to look for strips that have come to rest.
-    judges: bool,
+    pub judges: bool,
 }
 
 /// One strip's share of the arrays.
@@ -53,16 +54,19 @@ struct Job<'a> {
 }
 
 impl Lanes {
+    pub(super) fn next_pass(&self) -> Pass {
+        let (after, tracks_offsets) = (self.after.other(), self.tracks_offsets);
+        Pass { after, tracks_offsets, delta: 0.0, idle_alert: 0.0, judges: false }
+    }
+
     /// Begins a tick by moving every restless strip, and returns how many rows that was.
     pub(super) fn advance(
         &mut self,
-        delta: f32,
-        judges: bool,
+        pass: Pass,
         tuning: &Tuning,
         alerts: &mut Vec<Alert>,
     ) -> usize {
-        self.after = self.after.other();
-        let pass = Pass { after: self.after, delta, tracks_offsets: self.tracks_offsets, judges };
+        self.after = pass.after;
         let restless = self.strips.iter().filter(|strip| strip.restless);
         let row_count: usize = restless.map(|strip| strip.rows.len()).sum();
 
@@ -96,15 +100,16 @@ impl Lanes {
 
 impl Job<'_> {
     fn run(&mut self, pass: Pass, vectors: Vectors, alerts: &mut Vec<Alert>) {
-        if pass.tracks_offsets {
+        if pass.tracks_offsets || pass.judges {
             dispatch!(vectors.level, simd => self.advance::<_, true>(simd, pass, alerts));
         } else {
             dispatch!(vectors.level, simd => self.advance::<_, false>(simd, pass, alerts));
         }
     }
 
+    /// Most ticks need neither offsets nor judging, and get code without these `EXTRAS`.
     #[inline(always)]
-    fn advance<S: Simd, const OFFSETS: bool>(
+    fn advance<S: Simd, const EXTRAS: bool>(
         &mut self,
         simd: S,
         pass: Pass,
@@ -124,15 +129,22 @@ impl Job<'_> {
         let first_alert = alerts.len();
         alerts.resize(first_alert + self.rows.len(), Alert::default());
         let (found, mut count) = (&mut alerts[first_alert..], 0);
-        for index in 1..self.rows.len() {
-            let [front, row] = &mut self.rows[index - 1..=index] else { unreachable!() };
-            let [front_x, x] = &mut self.offsets[index - 1..=index] else { unreachable!() };
-            let mut alert =
-                Alert { row: (self.strip.rows.start + index) as u32, ..Alert::default() };
-            for lane in (0..LANES).step_by(S::f32s::LEN) {
-                let (part, rows) = (Part { simd, lane }, [&mut *front, &mut *row]);
-                part.update::<OFFSETS>(pass, rows, [front_x, x], &mut alert, &mut changed);
+        let (first_row, rows) = (self.strip.rows.start, &mut *self.rows);
+        let offsets = &mut self.offsets[..rows.len()];
+        for index in 1..rows.len() {
+            let [front, row] = &mut rows[index - 1..=index] else { unreachable!() };
+            let [front_x, x] = &mut offsets[index - 1..=index] else { unreachable!() };
+            let mut alert = Alert { row: (first_row + index) as u32, ..Alert::default() };
+            // Written out, because the compiler would keep a loop this long.
+            macro_rules! update_parts {
+                ($($lane:literal)*) => {$(
+                    if usize::is_multiple_of($lane, S::f32s::LEN) {
+                        let part = Part { simd, lane: $lane };
+                        part.update::<EXTRAS>(pass, [front, row], [front_x, x], &mut alert, &mut changed);
+                    }
+                )*};
             }
+            update_parts!(0 4 8 12);
             found[count] = alert;
             count += usize::from(alert.stale | alert.asks | alert.opened != 0);
         }
@@ -215,14 +227,16 @@ impl<S: Simd> Part<S> {
         self.set(&mut boosts.scale[after], new_scale);
         self.set(&mut boosts.left[after], new_left);
         self.set(&mut row.step, self.get(&boosts.speed) * (new_scale * pass.delta));
-        let dozes = awake & (new_scale - 1.0).simd_le(Boost::UNFELT);
-        self.set(&mut row.flags, dozes.select(flags | flag::DOZES, flags & !flag::DOZES));
+        // The update adds `delta`, which leaves a boosted belt's idle time at 0.
+        let is_felt = awake & (new_scale - 1.0).simd_gt(Boost::UNFELT);
+        let idle = is_felt.select(self.all(-pass.delta), self.get(&row.idle));
+        self.set(&mut row.idle, idle);
         new_scale.simd_ne(scale) | new_left.simd_ne(left)
     }
 
     /// Updates the belts of `row`, whose fronts have been updated.
     #[inline(always)]
-    fn update<const OFFSETS: bool>(
+    fn update<const EXTRAS: bool>(
         self,
         pass: Pass,
         [front, row]: [&mut Row; 2],
@@ -258,12 +272,11 @@ impl<S: Simd> Part<S> {
         let least = kept[0].to_bits().min(1f32.to_bits()).min(kept[1].to_bits());
         let rear = S::f32s::from_bits(least.min(kept[2].to_bits()));
         let items = self.get_bits(&row.cargo[before].items);
-        let dozes = self.is_vacant(y[0]) & self.has(flags, flag::DOZES);
-        let idle = dozes.select(self.get(&row.idle) + pass.delta, zero);
+        let idle = self.is_vacant(y[0]).select(self.get(&row.idle) + pass.delta, zero);
         let handed = (self.get_bits(&row.handed) + 1) & !1;
-        if pass.judges {
+        if EXTRAS && pass.judges {
             let moved = kept[0].simd_ne(y[0]) | kept[1].simd_ne(y[1]) | kept[2].simd_ne(y[2]);
-            *changed |= moved | dozes | rear.simd_ne(self.get(&row.cargo[before].rear));
+            *changed |= moved | idle.simd_gt(0.0) | rear.simd_ne(self.get(&row.cargo[before].rear));
         }
         self.set_three(&mut row.cargo[after].y, kept);
         self.set(&mut row.cargo[after].rear, rear);
@@ -285,7 +298,7 @@ impl<S: Simd> Part<S> {
         self.set(&mut new.rear, (hands & !front_first).select(front_rear.min(arrival), front_rear));
         self.set(&mut new.items, hands.select(front_items << 8 | item, front_items));
 
-        if OFFSETS {
+        if EXTRAS && pass.tracks_offsets {
             let x = self.get_three(&offsets.0[before]);
             let now = [self.centre(x[0], step), self.centre(x[1], step), self.centre(x[2], step)];
             let kept = [
@@ -304,7 +317,7 @@ impl<S: Simd> Part<S> {
 
         let stale = second.max(third).simd_ge(1.0)
             | (hands & arrival.simd_gt(LOWEST_LIMIT))
-            | idle.simd_ge(SLEEP_TIME);
+            | idle.simd_ge(pass.idle_alert);
         alert.stale |= (stale.to_bitmask() << self.lane) as u16;
         alert.asks |= ((at_end & self.has(flags, flag::ASKS)).to_bitmask() << self.lane) as u16;
         alert.opened |= (rear.simd_ge(self.get(&row.watch)).to_bitmask() << self.lane) as u16;

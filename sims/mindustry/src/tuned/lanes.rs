@@ -18,6 +18,9 @@ pub(super) const VACANT: f32 = -1e30;
 /// A `watch` that no `rear` reaches.
 pub(super) const UNWATCHED: f32 = 2.0;
 
+/// The `idle` of a slot whose belt sleeps, or that has none. It stays so while the slot is empty.
+pub(super) const NOT_DOZING: f32 = f32::NEG_INFINITY;
+
 /// The bits of [`Row::flags`].
 pub(super) mod flag {
     /// Its front is a belt with the same `rot`.
@@ -33,8 +36,6 @@ pub(super) mod flag {
 
     /// It is in the update list.
     pub(crate) const AWAKE: u32 = 1 << 5;
-    /// It is awake, and not kept so by a boost.
-    pub(crate) const DOZES: u32 = 1 << 6;
     /// The belt that it is aligned with, or the sole giver of, is updated before it.
     pub(crate) const FRONT_FIRST: u32 = 1 << 7;
     /// The kernel hands its items over: it is the sole giver of a belt that is awake.
@@ -79,7 +80,7 @@ impl Row {
         flags: [0; LANES],
         step: [0.0; LANES],
         watch: [UNWATCHED; LANES],
-        idle: [0.0; LANES],
+        idle: [NOT_DOZING; LANES],
         handed: [0; LANES],
         cargo: [const { Cargo { y: [[VACANT; LANES]; 3], rear: [1.0; LANES], items: [0; LANES] } };
             2],
@@ -185,7 +186,7 @@ pub(super) struct Lanes {
     pub strips: Vec<Strip>,
     pub strip_of_row: Vec<u32>,
     pub seams: Vec<Seam>,
-    /// By index among the conveyors.
+    /// By index among the conveyors; the default for one that is not packed.
     pub slots: Vec<Slot>,
     /// By slot, the index among the conveyors.
     pub belts: Vec<u32>,
@@ -356,15 +357,16 @@ impl Lanes {
         (belt, self.boost(slot, self.after), items_out)
     }
 
-    /// Returns the belts to `state`, and says for each whether the kernel ever handed on its items.
+    /// Returns the belts to `state`, and says for each whether it may be busy: a packed belt is
+    /// not, unless the kernel has handed on some of its items.
     pub(super) fn unpack(&self, state: &mut State) -> Vec<bool> {
         let unpack = |(index, conveyor): (usize, &mut Conveyor)| {
             let before = conveyor.site.items_out;
-            if conveyor.site.standing {
+            if self.slots[index] != Slot::default() {
                 (conveyor.belt, conveyor.site.boost, conveyor.site.items_out) =
                     self.read(index, conveyor);
             }
-            conveyor.site.items_out != before
+            conveyor.site.items_out != before || self.slots[index] == Slot::default()
         };
         state.conveyors.iter_mut().enumerate().map(unpack).collect()
     }

@@ -4,11 +4,15 @@
 //! nothing but belts touches them. The second ([`tick`]) walks the update list in its true order,
 //! but stops only at machines that are not [napping](naps) and at belts for which the guess may be
 //! wrong. Those are [repaired](repair) by the rules that both engines share.
+//!
+//! In a long run, [`islands`] that repeat themselves are [parked](parking) and skip their periods.
 
+mod islands;
 mod kernel;
 mod lanes;
 mod naps;
 mod pack;
+mod parking;
 mod positions;
 mod repair;
 mod tick;
@@ -17,18 +21,23 @@ mod tuning;
 use sametick_core::{Budget, OverBudget};
 pub use tuning::{Tuning, Vectors};
 
-use crate::rules::Table;
+use crate::rules::{Kind, Table};
 use crate::rules::factory::Factory;
 use crate::rules::plain;
 use crate::rules::state::{Belt, Boost, Id, State};
+use islands::Islands;
+use parking::Parking;
 use tick::Tuned;
 
 /// Packing belts into lanes costs about as much as this many plain ticks.
 const PACKING_TICKS: u64 = 16;
-/// The ticks until belts are packed afresh, so that the lanes follow the flow of items. Each
-/// spell is twice as long as the one before.
+/// The ticks until belts are packed afresh, so that the lanes follow the flow of items. Spells grow
+/// with the time since the last edit. No longer period than a spell is found.
 const FIRST_SPELL: u64 = 512;
 const LONGEST_SPELL: u64 = 4096;
+/// The fewest ticks ahead for which periods are searched, and the most that are skipped at once.
+const LONG_RUN: u64 = 1024;
+const LONGEST_PARKING: u64 = 1 << 16;
 
 /// Decides when belts are packed into lanes, and holds them while they are.
 #[derive(Clone, Debug, Default)]
@@ -40,6 +49,9 @@ pub(crate) struct Scheduler {
     plain_until: u64,
     /// The packed belts are unpacked when `ticks_since_edit` reaches this.
     packed_until: u64,
+    parking: Parking,
+    /// Whether ending a spell early, to park what had been found, came to little.
+    was_hasty: bool,
 }
 
 impl Scheduler {
@@ -48,6 +60,7 @@ impl Scheduler {
     pub(crate) fn before_edit(&mut self, state: &mut State) {
         if let Some(tuned) = self.packed.take() {
             tuned.lanes.unpack(state);
+            self.parking = Parking::default();
         }
         (self.ticks_since_edit, self.plain_until) = (0, 0);
     }
@@ -65,6 +78,10 @@ impl Scheduler {
         mut ticks: u64,
         budget: &mut Budget,
     ) -> Result<(), OverBudget> {
+        if ticks >= LONG_RUN {
+            // The search for periods starts from a packing.
+            (self.packed_until, self.was_hasty) = (0, false);
+        }
         while ticks > 0 {
             let now = self.ticks_since_edit;
             let span = match self.plain_ticks(ticks) {
@@ -96,24 +113,67 @@ impl Scheduler {
         budget: &mut Budget,
     ) -> Result<u64, OverBudget> {
         let now = self.ticks_since_edit;
-        let spell = now.clamp(FIRST_SPELL, LONGEST_SPELL);
         if self.packed.is_none() || now >= self.packed_until {
-            let old = self.packed.take();
-            let was_worthwhile = old.as_ref().is_none_or(|old| old.was_worthwhile());
-            let busy = old.map_or_else(Vec::new, |old| old.lanes.unpack(state));
-            if self.tuning.adaptive && !was_worthwhile {
-                self.plain_until = now + 16 * spell;
-                return Ok(0);
-            }
-            self.packed = Some(Box::new(Tuned::new(state, table, &busy)));
-            self.packed_until = now + spell;
+            self.repack(state, table, ticks);
         }
+        let Some(tuned) = self.packed.as_deref_mut() else { return Ok(0) };
 
         let span = ticks.min(self.packed_until - now);
-        let tuned = self.packed.as_deref_mut().expect("the belts were just packed");
         let mut factory = Factory::new(state, table, std::mem::take(tuned), budget);
         let outcome = factory.run(span, ticks - span, &self.tuning);
         *tuned = factory.driver;
-        outcome.map(|()| span)
+        match outcome {
+            Ok(ran) if ran < span || tuned.threatens_parked(state) => self.packed_until = 0,
+            Ok(_) => {}
+            Err(_) => self.before_edit(state),
+        }
+        outcome
+    }
+
+    /// Ends a spell and begins the next, with `ticks` to go; or leaves them to the plain engine.
+    fn repack(&mut self, state: &mut State, table: &Table, ticks: u64) {
+        let now = self.ticks_since_edit;
+        let spell = (now / 2).clamp(FIRST_SPELL, LONGEST_SPELL);
+        let mut busy = Vec::new();
+        if let Some(mut old) = self.packed.take() {
+            busy = old.lanes.unpack(state);
+            let gives_up = self.tuning.adaptive && old.is_slower_than_plain();
+            if gives_up || now >= self.parking.until || old.threatens_parked(state) {
+                self.parking.release(state, table, now);
+            } else {
+                let (parked, list_end) = (self.parking.count, old.steady_list_end(state));
+                let found = old.islands.repeating;
+                let islands = std::mem::take(&mut old.islands).into_repeating();
+                self.parking.park(state, table, islands, [now, old.tick.into()], list_end);
+                self.was_hasty |= 2 * (self.parking.count - parked) < found;
+            }
+            if gives_up {
+                self.plain_until = now + 16 * spell;
+                return;
+            }
+        }
+
+        let parking = &mut self.parking;
+        let mut tuned = Tuned::new(state, table, &busy, parking);
+        // The last ticks are run in full, to bring back each entry's `x`.
+        let skippable = ticks.saturating_sub(tuned.centring_ticks.saturating_add(1));
+        if parking.until <= now && skippable >= LONG_RUN / 2 && ticks >= LONG_RUN {
+            parking.until = now + skippable.min(LONGEST_PARKING);
+        }
+        self.packed_until = now + spell;
+        if parking.count > 0 {
+            self.packed_until = self.packed_until.min(parking.until);
+        }
+        // A pulse reaches across islands, and in a long frame a belt falls asleep without warning.
+        let can_park = state.delta <= 10.0 && !state.order.iter().any(|id| id.is(Kind::Overdrive));
+        if can_park && parking.until >= now + LONG_RUN / 2 {
+            let end = state.clock + (parking.until - now) as f64 * f64::from(state.delta);
+            tuned.islands = Islands::new(state, table, &|id| parking.holds(id), end);
+            if !self.was_hasty {
+                tuned.enough_repeating =
+                    (state.building_count() - parking.count).div_ceil(2).max(1);
+            }
+        }
+        self.packed = Some(Box::new(tuned));
     }
 }

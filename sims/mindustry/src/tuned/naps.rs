@@ -247,6 +247,11 @@ impl Factory<'_, Tuned> {
         }
     }
 
+    /// Brings one machine's counters up to the present, between ticks.
+    pub(super) fn catch_up_now(&mut self, id: Id) {
+        self.catch_up(id, self.driver.naps.machines[id.index()].routine, self.driver.tick);
+    }
+
     /// Makes up for the skipped updates up to and including those of `tick`.
     fn catch_up(&mut self, id: Id, routine: Routine, tick: u32) {
         let (stats, delta) = (self.stats(id), self.state.delta);

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::lanes::{BoostRow, LANES, Lanes, OffsetRow, Row, Seam, Slot, Strip, flag};
-use crate::rules::state::{Boost, Site, State, UNLISTED};
+use super::lanes::{BoostRow, LANES, Lanes, NOT_DOZING, OffsetRow, Row, Seam, Slot, Strip, flag};
+use super::parking::Parking;
+use crate::rules::state::{Boost, Id, Site, State, UNLISTED};
 use crate::rules::{Kind, Table};
 
 /// Longer lines are cut. A seam costs about as much as a row, which sets the lower end.
@@ -81,15 +82,13 @@ impl Packer<'_> {
     }
 
     /// Traces every line upstream from its end, and then every loop from any of its belts.
-    fn trace_pieces(&mut self, longest: usize) -> Vec<Piece> {
+    fn trace_pieces(&mut self, mut untraced: Vec<bool>, longest: usize) -> Vec<Piece> {
         let mut feeds = vec![None; self.feeders.len()];
         for (feeder, fed) in self.feeders.iter().zip(0..) {
             if let Some(feeder) = feeder {
                 feeds[feeder.index as usize] = Some(fed);
             }
         }
-        let mut untraced: Vec<bool> =
-            self.state.conveyors.iter().map(|conveyor| conveyor.site.standing).collect();
         let mut pieces = Vec::new();
         for loops in [false, true] {
             for (&fed, end) in feeds.iter().zip(0..).filter(|(fed, _)| fed.is_some() == loops) {
@@ -178,7 +177,8 @@ impl Packer<'_> {
             let (row, lane) = (&mut lanes.rows[slot.row()], slot.lane());
             row.flags[lane] = link | if at + 1 < piece.belts.end { flag::FED_IN_LANE } else { 0 };
             row.step[lane] = speed * self.state.delta;
-            row.idle[lane] = if site.position == UNLISTED { 0.0 } else { conveyor.belt.idle };
+            row.idle[lane] =
+                if site.position == UNLISTED { NOT_DOZING } else { conveyor.belt.idle };
             if let Some(boosts) = lanes.boosts.get_mut(slot.row()) {
                 boosts.speed[lane] = speed;
             }
@@ -195,15 +195,19 @@ impl Packer<'_> {
 impl Lanes {
     /// Packs a world's belts, with the flags that only an edit changes. Those that are `busy`, by
     /// index, get strips of their own, so that the strips of the others can rest.
-    pub(super) fn pack(state: &State, table: &Table, busy: &[bool]) -> Self {
+    pub(super) fn pack(state: &State, table: &Table, busy: &[bool], parking: &Parking) -> Self {
         let sites = || state.conveyors.iter().map(|conveyor| &conveyor.site);
-        let feeders = sites().map(|site| site.standing.then(|| feeder_of(state, site)).flatten());
-        let (feeders, count) = (feeders.collect(), state.conveyors.len());
+        let is_packed = |(index, site): (usize, &Site)| {
+            site.standing && !parking.holds(Id::new(Kind::Belt, index))
+        };
+        let packed: Vec<bool> = sites().enumerate().map(is_packed).collect();
+        let feeders = sites().zip(&packed).map(|(site, &it)| it.then(|| feeder_of(state, site))?);
+        let (feeders, count) = (feeders.collect(), packed.iter().filter(|&&it| it).count());
         let lanes = Self { tracks_offsets: true, ..Self::default() };
         let mut packer = Packer { state, table, feeders, lines: Vec::with_capacity(count), lanes };
 
-        let pieces =
-            packer.trace_pieces((count / LANES).clamp(PIECE_LENGTHS.start, PIECE_LENGTHS.end));
+        let longest = (count / LANES).clamp(PIECE_LENGTHS.start, PIECE_LENGTHS.end);
+        let pieces = packer.trace_pieces(packed, longest);
         let has_room_to_sort = count > LANES * USUAL_HEIGHT;
         let (moving, still) = pieces.into_iter().partition(|piece| {
             let is_busy = |&index: &u32| busy.get(index as usize) != Some(&false);
@@ -219,7 +223,7 @@ impl Lanes {
         lanes.rows = vec![Row::BLANK; rows];
         lanes.offsets = vec![OffsetRow::default(); rows];
         lanes.boosts = vec![BoostRow::BLANK; if has_boosts { rows } else { 0 }];
-        lanes.slots = vec![Slot::default(); count];
+        lanes.slots = vec![Slot::default(); state.conveyors.len()];
         lanes.belts = vec![0; rows * LANES];
         for (start, piece) in &arranged {
             packer.fill(*start, piece);

@@ -5,7 +5,7 @@
 //! only spoil the guesses for belts whose turn is still to come, so one walk of the list is enough.
 
 use super::kernel::LOWEST_LIMIT;
-use super::lanes::{Slot, UNWATCHED, flag};
+use super::lanes::{NOT_DOZING, Slot, UNWATCHED, flag};
 use super::tick::{Tuned, price};
 use crate::rules::Kind;
 use crate::rules::blocks::{NOTHING_AHEAD, SPACING, arrival, crept};
@@ -169,7 +169,8 @@ impl Factory<'_, Tuned> {
             let lanes = &mut self.driver.lanes;
             lanes.set_belt(slot, before, &belt);
             lanes.set_boost(slot, before, site.boost);
-            *lanes.flags_mut(slot) &= !(flag::AWAKE | flag::DOZES);
+            *lanes.flags_mut(slot) &= !flag::AWAKE;
+            lanes.rows[slot.row()].idle[lane] = NOT_DOZING;
             self.state.conveyors[id.index()].belt.idle = belt.idle;
             self.retire(id);
         }

@@ -3,18 +3,24 @@
 use sametick_core::OverBudget;
 
 use super::Tuning;
-use super::kernel::Alert;
+use super::islands::Islands;
+use super::kernel::{Alert, Pass};
 use super::lanes::{Lanes, OffsetRow, Phase, Slot, UNWATCHED, flag};
 use super::naps::Naps;
+use super::parking::Parking;
 use super::positions::Positions;
 use crate::rules::blocks::{Intake, SPACING};
-use crate::rules::factory::{Driver, Factory};
+use crate::rules::factory::{Driver, Factory, SLEEP_TIME};
 use crate::rules::num::min;
 use crate::rules::state::{Belt, BeltEntry, Boost, Id, State, UNLISTED};
 use crate::rules::{Kind, Table};
 
 /// Strips are checked for rest once in this many ticks.
-const JUDGING_PERIOD: u32 = 8;
+const JUDGING_PERIOD: u32 = 16;
+/// A spell that ends early ends after a multiple of this many ticks.
+const SHORTEST_SPELL: u32 = 64;
+/// How much shorter than ever the update list may still get, while buildings come and go.
+const LIST_MARGIN: usize = 32;
 
 /// Rough prices, in tenths of a plain update.
 pub(super) mod price {
@@ -40,16 +46,31 @@ pub(super) struct Tuned {
     pub cost: u64,
     plain_cost: u64,
     /// After this many ticks on belts an entry's `x` is 0.
-    centring_ticks: u64,
+    pub centring_ticks: u64,
+    pub islands: Islands,
+    /// The spell ends once this many buildings are known to repeat themselves.
+    pub enough_repeating: usize,
+    /// No parked building has a position from this on.
+    parked_list_end: usize,
+    /// The least length of the update list just after a building left it, if any has.
+    shortest_list: Option<usize>,
+    /// No more belts than this, and these conduits, can fall asleep in the next tick.
+    drowsy_belts: usize,
+    conduits: usize,
     alerts: Vec<Alert>,
 }
 
 impl Tuned {
-    pub(super) fn new(state: &State, table: &Table, busy: &[bool]) -> Self {
+    pub(super) fn new(state: &State, table: &Table, busy: &[bool], parking: &Parking) -> Self {
         let belts = table.blocks().iter().filter(|stats| stats.kind == Kind::Belt);
         let least_step = belts.map(|stats| stats.speed * state.delta).fold(1.0, min);
         let mut tuned = Self {
-            lanes: Lanes::pack(state, table, busy),
+            lanes: Lanes::pack(state, table, busy, parking),
+            enough_repeating: usize::MAX,
+            parked_list_end: parking.list_end,
+            conduits: (state.machines.iter())
+                .filter(|it| it.site.standing && table[it.site.block].kind == Kind::Conduit)
+                .count(),
             naps: Naps::new(state),
             due: Positions::new(state.building_count()),
             // The largest offset is 128 / 127. Rounding could stall a very small step.
@@ -60,10 +81,10 @@ impl Tuned {
             },
             ..Self::default()
         };
-        for (&id, position) in state.order.iter().zip(0..) {
+        for (&id, position) in state.order.iter().zip(0..).filter(|&(&id, _)| !parking.holds(id)) {
             if id.is(Kind::Belt) {
                 let slot = tuned.slot(id);
-                *tuned.lanes.flags_mut(slot) |= flag::AWAKE | flag::DOZES;
+                *tuned.lanes.flags_mut(slot) |= flag::AWAKE;
                 tuned.derive_link(state, id);
             } else {
                 tuned.due.insert(position);
@@ -72,8 +93,24 @@ impl Tuned {
         tuned
     }
 
-    pub(super) fn was_worthwhile(&self) -> bool {
-        self.cost < self.plain_cost
+    pub(super) fn is_slower_than_plain(&self) -> bool {
+        self.cost > self.plain_cost
+    }
+
+    /// Whether the next tick might move a parked building into a sleeper's slot.
+    #[inline]
+    pub(super) fn threatens_parked(&self, state: &State) -> bool {
+        let sleepers = self.drowsy_belts + self.conduits;
+        self.parked_list_end > 0 && self.parked_list_end + sleepers > state.order.len()
+    }
+
+    /// How much of the update list the next tick cannot disturb, and later ones are unlikely to.
+    pub(super) fn steady_list_end(&self, state: &State) -> usize {
+        let drowsy = state.conveyors.iter().filter(|conveyor| {
+            conveyor.site.position != UNLISTED && conveyor.belt.idle >= drowsy_from(state.delta)
+        });
+        let usual = self.shortest_list.map_or(usize::MAX, |it| it.saturating_sub(LIST_MARGIN));
+        usual.min(state.order.len()).saturating_sub(drowsy.count() + self.conduits)
     }
 
     #[inline]
@@ -97,6 +134,11 @@ impl Tuned {
     fn phase_at(&self, position: u32) -> Phase {
         if position >= self.next { self.lanes.before() } else { self.lanes.after }
     }
+}
+
+/// The idle time from which a belt may fall asleep in the next tick, with room for rounding.
+fn drowsy_from(delta: f32) -> f32 {
+    SLEEP_TIME - 1.5 * delta
 }
 
 impl Driver for Tuned {
@@ -145,7 +187,8 @@ impl Driver for Tuned {
     fn enlisted(factory: &mut Factory<'_, Self>, id: Id) {
         if id.is(Kind::Belt) {
             let slot = factory.driver.slot(id);
-            *factory.driver.lanes.flags_mut(slot) |= flag::AWAKE | flag::DOZES;
+            *factory.driver.lanes.flags_mut(slot) |= flag::AWAKE;
+            factory.driver.islands.disturb(id);
             factory.relink_around(id);
         } else {
             factory.wake_machine(id);
@@ -155,9 +198,13 @@ impl Driver for Tuned {
     /// Only the building whose update is running ever leaves the list.
     fn delisted(factory: &mut Factory<'_, Self>, id: Id, moved: Option<Id>) {
         let tuned = &mut factory.driver;
+        let length = factory.state.order.len();
+        tuned.shortest_list = Some(tuned.shortest_list.map_or(length, |it| it.min(length)));
+        tuned.islands.disturb(id);
+        tuned.islands.disturb(moved.unwrap_or(id));
         tuned.next -= 1;
         tuned.due.remove(tuned.next);
-        if tuned.due.remove(factory.state.order.len() as u32) {
+        if tuned.due.remove(length as u32) {
             tuned.due.insert(tuned.next);
         }
         for belt in [Some(id), moved].into_iter().flatten().filter(|id| id.is(Kind::Belt)) {
@@ -167,21 +214,36 @@ impl Driver for Tuned {
 }
 
 impl Factory<'_, Tuned> {
-    /// Runs `ticks`, after which `more` will run before anybody looks at the world.
-    pub(super) fn run(&mut self, ticks: u64, more: u64, tuning: &Tuning) -> Result<(), OverBudget> {
-        let outcome = (0..ticks).rev().try_for_each(|left| {
+    /// Runs up to `ticks`, after which `more` will run before anybody looks at the world. Returns
+    /// how many it ran: fewer if it is time to park islands or to release them.
+    pub(super) fn run(
+        &mut self,
+        ticks: u64,
+        more: u64,
+        tuning: &Tuning,
+    ) -> Result<u64, OverBudget> {
+        let mut ran = 0;
+        while ran < ticks && self.paid().is_ok() {
+            ran += 1;
             // `x` affects nothing, and forgets its past; so only its last ticks need be run.
             let lanes = &mut self.driver.lanes;
-            let is_needed = left + more <= self.driver.centring_ticks;
+            let is_needed = ticks - ran + more <= self.driver.centring_ticks;
             if lanes.tracks_offsets && !is_needed {
                 lanes.offsets.fill(OffsetRow::default());
             }
             lanes.tracks_offsets = is_needed;
             self.tick(tuning);
-            self.paid()
-        });
+            self.search_periods();
+
+            let tuned = &self.driver;
+            let has_found_enough = tuned.tick.is_multiple_of(SHORTEST_SPELL)
+                && tuned.islands.repeating >= tuned.enough_repeating;
+            if has_found_enough || tuned.threatens_parked(self.state) {
+                break;
+            }
+        }
         self.catch_up_all();
-        outcome
+        self.paid().map(|()| ran)
     }
 
     #[inline]
@@ -208,18 +270,30 @@ impl Factory<'_, Tuned> {
         let tuned = &mut self.driver;
         tuned.lanes.place_ghosts();
         let mut alerts = std::mem::take(&mut tuned.alerts);
-        let judges = tuned.tick.is_multiple_of(JUDGING_PERIOD);
-        let rows = tuned.lanes.advance(self.state.delta, judges, tuning, &mut alerts);
+        let delta = self.state.delta;
+        let pass = Pass {
+            delta,
+            idle_alert: if tuned.parked_list_end > 0 { drowsy_from(delta) } else { SLEEP_TIME },
+            judges: tuned.tick.is_multiple_of(JUDGING_PERIOD),
+            ..tuned.lanes.next_pass()
+        };
+        let rows = tuned.lanes.advance(pass, tuning, &mut alerts);
+        tuned.drowsy_belts = 0;
         tuned.cost += price::TICK + price::ROW * rows as u64;
         tuned.plain_cost += price::PLAIN * self.state.order.len() as u64;
 
         for alert in alerts.drain(..) {
             let slots = |lanes| set_bits(lanes).map(|lane| Slot::new(alert.row as usize, lane));
-            for slot in slots(alert.stale | alert.asks) {
-                let position = self.state.site(self.driver.belt_in(slot)).position;
-                self.driver.due.insert(position);
-                *self.driver.lanes.flags_mut(slot) |=
-                    flag::STALE * u32::from(alert.stale >> slot.lane() & 1);
+            for slot in slots(alert.asks) {
+                self.driver.due.insert(self.state.site(self.driver.belt_in(slot)).position);
+            }
+            for slot in slots(alert.stale) {
+                let idle = self.driver.lanes.rows[slot.row()].idle[slot.lane()];
+                if idle > 0.0 && idle < SLEEP_TIME {
+                    self.driver.drowsy_belts += 1;
+                } else {
+                    self.spoil(self.driver.belt_in(slot));
+                }
             }
             for slot in slots(alert.opened) {
                 self.driver.lanes.rows[slot.row()].watch[slot.lane()] = UNWATCHED;
