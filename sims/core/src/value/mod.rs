@@ -1,5 +1,6 @@
 //! JSON as the trace format reads it.
 
+mod of;
 mod parse;
 mod typed;
 
@@ -51,7 +52,7 @@ impl Value {
 
     /// Converts anything that serialises as JSON.
     pub fn of<T: Serialize + ?Sized>(typed: &T) -> Result<Self, SimError> {
-        serde_json::to_string(typed).map_err(SimError::invalid)?.parse()
+        typed.serialize(of::Builder)
     }
 
     /// Reads the value as a `T`. An error has the path of the offending key or value.

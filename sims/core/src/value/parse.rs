@@ -10,11 +10,28 @@ use super::{Value, shortened};
 ///
 /// Rounding twice is wrong only when the first rounding lands halfway between two binary32
 /// values, as it does for 7.038531e-26. There, the shortest decimal for `wide` is the one written.
-fn narrow(wide: f64) -> f32 {
+pub(super) fn narrow(wide: f64) -> Result<Value, String> {
     const DROPPED_BITS: u64 = (1 << 29) - 1;
     let halfway = wide.to_bits() & DROPPED_BITS == 1 << 28;
     let subnormal = wide != 0.0 && wide.abs() < f64::from(f32::MIN_POSITIVE);
-    if halfway || subnormal { format!("{wide:e}").parse().unwrap_or(f32::NAN) } else { wide as f32 }
+    let number = if halfway || subnormal {
+        format!("{wide:e}").parse().unwrap_or(f32::NAN)
+    } else {
+        wide as f32
+    };
+    if number.is_finite() {
+        Ok(Value::Float(number))
+    } else {
+        Err(format!("{wide:e} does not fit a binary32"))
+    }
+}
+
+/// An object of these entries, unless a key repeats.
+pub(super) fn object_of(entries: Vec<(String, Value)>) -> Result<Value, String> {
+    match repeated_key(&entries) {
+        Some(key) => Err(format!("the key `{}` stands twice", shortened(key, 80))),
+        None => Ok(Value::Object(entries)),
+    }
 }
 
 fn repeated_key(entries: &[(String, Value)]) -> Option<&str> {
@@ -56,10 +73,7 @@ impl<'de> Visitor<'de> for AnyValue {
     }
 
     fn visit_f64<E: Error>(self, wide: f64) -> Result<Value, E> {
-        match narrow(wide) {
-            number if number.is_finite() => Ok(Value::Float(number)),
-            _ => Err(E::custom(format!("{wide:e} does not fit a binary32"))),
-        }
+        narrow(wide).map_err(E::custom)
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Value, E> {
@@ -79,10 +93,7 @@ impl<'de> Visitor<'de> for AnyValue {
         while let Some(entry) = map.next_entry()? {
             entries.push(entry);
         }
-        if let Some(key) = repeated_key(&entries) {
-            return Err(A::Error::custom(format!("the key `{}` stands twice", shortened(key, 80))));
-        }
-        Ok(Value::Object(entries))
+        object_of(entries).map_err(A::Error::custom)
     }
 }
 
