@@ -3,6 +3,7 @@
 mod darklands;
 mod freeciv;
 mod mindustry;
+mod mindustry_engine;
 mod nethack;
 mod openttd;
 mod widelands;

@@ -1,13 +1,9 @@
 //! Placing, removing, relinking and notifying (spec section 3).
 
-use tinyvec::ArrayVec;
-
 use super::factory::Factory;
 use super::plain::Plain;
-use super::state::{Id, Link, Site, State, UNLISTED};
+use super::state::{Id, Link, Links, Site, State, UNLISTED};
 use super::{Direction, Footprint, Kind, Tile};
-
-type Links = ArrayVec<[Link; 16]>;
 
 /// The work of one notification, with the look-ups around it.
 const NOTIFICATION_WORK: u64 = 10;
@@ -55,8 +51,8 @@ impl Factory<'_, Plain> {
         let footprint = self.state.footprint(id, self.table);
         let former = self.ring_order(footprint);
         for link in &former {
-            let others = self.state.neighbours(link.id()).iter().filter(|other| other.id() != id);
-            let others: Links = others.copied().collect();
+            let others =
+                self.state.neighbours(link.id()).into_iter().filter(|other| other.id() != id);
             self.state.set_neighbours(link.id(), others);
             self.notify(link.id());
         }
@@ -118,7 +114,7 @@ impl Factory<'_, Plain> {
         let mut busy = std::collections::BTreeSet::from([id.index()]);
         let mut nested = vec![(id, 0)];
         while let Some((belt, next)) = nested.last_mut() {
-            let Some(link) = self.state.neighbours(*belt).get(*next) else {
+            let Some(link) = self.machine(*belt).neighbours.get(*next) else {
                 busy.remove(&belt.index());
                 nested.pop();
                 continue;

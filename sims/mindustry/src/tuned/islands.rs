@@ -7,7 +7,7 @@
 
 use super::tick::Tuned;
 use crate::rules::factory::Factory;
-use crate::rules::state::{Boost, Id, State, UNLISTED, Works};
+use crate::rules::state::{Boost, Id, Meter, State, UNLISTED, Works};
 use crate::rules::{Direction, Kind, Table};
 
 const NO_ISLAND: u32 = u32::MAX;
@@ -25,8 +25,8 @@ pub(super) struct Island {
     pub members: Vec<Member>,
     /// The machines at the packing.
     pub first: Vec<Works>,
-    /// The machines one period later, once that is found.
-    pub repeated: Vec<Works>,
+    /// Their meters and `item_totals` one period later, once that is found.
+    pub repeated: Vec<(Meter, Vec<u64>)>,
     /// In ticks; 0 until it is found.
     pub period: u32,
     /// The member that differed last.
@@ -49,7 +49,8 @@ pub(super) struct Islands {
     time: f32,
 }
 
-fn side_of(id: Id) -> usize {
+/// 0 for a belt and 1 for a machine, whose indices are counted apart.
+pub(super) fn side_of(id: Id) -> usize {
     usize::from(!id.is(Kind::Belt))
 }
 
@@ -139,8 +140,9 @@ impl Islands {
             members.push(Member { id, items_out: state.site(id).items_out as u32 });
             self.island_of[side_of(id)][id.index()] = index;
         }
-        let first: Vec<Works> =
+        let mut first: Vec<Works> =
             of_side(1).map(|id| state.machines[id.index()].works.clone()).collect();
+        first.shrink_to_fit();
         self.all.push(Island {
             members,
             witness: first.len() % ids.len(),
@@ -268,11 +270,12 @@ impl Factory<'_, Tuned> {
 
     fn note_period(&self, island: &mut Island) {
         island.period = self.driver.tick;
+        island.repeated.reserve_exact(island.first.len());
         for Member { id, items_out } in &mut island.members {
             let now = if id.is(Kind::Belt) {
                 self.driver.lanes.read(id.index(), &self.state.conveyors[id.index()]).2
             } else {
-                island.repeated.push(self[*id].clone());
+                island.repeated.push((self[*id].meter, self[*id].item_totals.clone()));
                 self.machine(*id).site.items_out
             };
             *items_out = (now as u32).wrapping_sub(*items_out);

@@ -54,11 +54,6 @@ struct Job<'a> {
 }
 
 impl Lanes {
-    pub(super) fn next_pass(&self) -> Pass {
-        let (after, tracks_offsets) = (self.after.other(), self.tracks_offsets);
-        Pass { after, tracks_offsets, delta: 0.0, idle_alert: 0.0, judges: false }
-    }
-
     /// Begins a tick by moving every restless strip, and returns how many rows that was.
     pub(super) fn advance(
         &mut self,
@@ -74,7 +69,8 @@ impl Lanes {
         let mut boosts = &mut self.boosts[..];
         let jobs = self.strips.iter_mut().filter_map(|strip| {
             let own = ..strip.rows.len();
-            let (rows, offsets) = (rows.split_off_mut(own)?, offsets.split_off_mut(own)?);
+            let rows = rows.split_off_mut(own)?;
+            let offsets = offsets.split_off_mut(own).unwrap_or_default();
             let boosts = boosts.split_off_mut(own).unwrap_or_default();
             strip.restless.then_some(Job { strip, rows, offsets, boosts })
         });
@@ -130,17 +126,16 @@ impl Job<'_> {
         alerts.resize(first_alert + self.rows.len(), Alert::default());
         let (found, mut count) = (&mut alerts[first_alert..], 0);
         let (first_row, rows) = (self.strip.rows.start, &mut *self.rows);
-        let offsets = &mut self.offsets[..rows.len()];
         for index in 1..rows.len() {
             let [front, row] = &mut rows[index - 1..=index] else { unreachable!() };
-            let [front_x, x] = &mut offsets[index - 1..=index] else { unreachable!() };
+            let offsets = self.offsets.get_mut(index - 1..=index).unwrap_or_default();
             let mut alert = Alert { row: (first_row + index) as u32, ..Alert::default() };
             // Written out, because the compiler would keep a loop this long.
             macro_rules! update_parts {
                 ($($lane:literal)*) => {$(
                     if usize::is_multiple_of($lane, S::f32s::LEN) {
                         let part = Part { simd, lane: $lane };
-                        part.update::<EXTRAS>(pass, [front, row], [front_x, x], &mut alert, &mut changed);
+                        part.update::<EXTRAS>(pass, [front, row], offsets, &mut alert, &mut changed);
                     }
                 )*};
             }
@@ -240,7 +235,7 @@ impl<S: Simd> Part<S> {
         self,
         pass: Pass,
         [front, row]: [&mut Row; 2],
-        [front_offsets, offsets]: [&mut OffsetRow; 2],
+        offsets: &mut [OffsetRow],
         alert: &mut Alert,
         changed: &mut S::mask32s,
     ) {
@@ -298,7 +293,7 @@ impl<S: Simd> Part<S> {
         self.set(&mut new.rear, (hands & !front_first).select(front_rear.min(arrival), front_rear));
         self.set(&mut new.items, hands.select(front_items << 8 | item, front_items));
 
-        if EXTRAS && pass.tracks_offsets {
+        if EXTRAS && let [front_offsets, offsets] = offsets {
             let x = self.get_three(&offsets.0[before]);
             let now = [self.centre(x[0], step), self.centre(x[1], step), self.centre(x[2], step)];
             let kept = [

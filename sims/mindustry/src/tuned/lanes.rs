@@ -180,6 +180,7 @@ pub(super) struct Seam {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Lanes {
     pub rows: Vec<Row>,
+    /// Empty while `x` is not tracked.
     pub offsets: Vec<OffsetRow>,
     /// Empty in a world where no belt has or can get a boost.
     pub boosts: Vec<BoostRow>,
@@ -197,6 +198,14 @@ pub(super) struct Lanes {
 }
 
 impl Lanes {
+    /// Starts or stops keeping each entry's `x`. It starts at 0.
+    #[inline]
+    pub(super) fn track_offsets(&mut self, tracks: bool) {
+        if std::mem::replace(&mut self.tracks_offsets, tracks) != tracks {
+            self.offsets = vec![OffsetRow::default(); if tracks { self.rows.len() } else { 0 }];
+        }
+    }
+
     #[inline]
     pub(super) fn before(&self) -> Phase {
         self.after.other()

@@ -21,10 +21,10 @@ mod tuning;
 use sametick_core::{Budget, OverBudget};
 pub use tuning::{Tuning, Vectors};
 
-use crate::rules::{Kind, Table};
 use crate::rules::factory::Factory;
 use crate::rules::plain;
 use crate::rules::state::{Belt, Boost, Id, State};
+use crate::rules::{Kind, Table};
 use islands::Islands;
 use parking::Parking;
 use tick::Tuned;
@@ -78,7 +78,7 @@ impl Scheduler {
         mut ticks: u64,
         budget: &mut Budget,
     ) -> Result<(), OverBudget> {
-        if ticks >= LONG_RUN {
+        if ticks >= LONG_RUN && self.tuning.skips_periods {
             // The search for periods starts from a packing.
             (self.packed_until, self.was_hasty) = (0, false);
         }
@@ -138,9 +138,9 @@ impl Scheduler {
         if let Some(mut old) = self.packed.take() {
             busy = old.lanes.unpack(state);
             let gives_up = self.tuning.adaptive && old.is_slower_than_plain();
-            if gives_up || now >= self.parking.until || old.threatens_parked(state) {
-                self.parking.release(state, table, now);
-            } else {
+            let ends = gives_up || now >= self.parking.until || old.threatens_parked(state);
+            self.parking.release(state, table, now, ends);
+            if !ends {
                 let (parked, list_end) = (self.parking.count, old.steady_list_end(state));
                 let found = old.islands.repeating;
                 let islands = std::mem::take(&mut old.islands).into_repeating();
@@ -153,20 +153,18 @@ impl Scheduler {
             }
         }
 
+        state.conveyors.shrink_to_fit();
         let parking = &mut self.parking;
-        let mut tuned = Tuned::new(state, table, &busy, parking);
+        let mut tuned = Tuned::new(state, table, &busy, parking, ticks);
         // The last ticks are run in full, to bring back each entry's `x`.
         let skippable = ticks.saturating_sub(tuned.centring_ticks.saturating_add(1));
         if parking.until <= now && skippable >= LONG_RUN / 2 && ticks >= LONG_RUN {
             parking.until = now + skippable.min(LONGEST_PARKING);
         }
-        self.packed_until = now + spell;
-        if parking.count > 0 {
-            self.packed_until = self.packed_until.min(parking.until);
-        }
+        self.packed_until = (now + spell).min(parking.next_due());
         // A pulse reaches across islands, and in a long frame a belt falls asleep without warning.
         let can_park = state.delta <= 10.0 && !state.order.iter().any(|id| id.is(Kind::Overdrive));
-        if can_park && parking.until >= now + LONG_RUN / 2 {
+        if can_park && self.tuning.skips_periods && parking.until >= now + LONG_RUN / 2 {
             let end = state.clock + (parking.until - now) as f64 * f64::from(state.delta);
             tuned.islands = Islands::new(state, table, &|id| parking.holds(id), end);
             if !self.was_hasty {

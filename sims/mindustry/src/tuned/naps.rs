@@ -83,15 +83,26 @@ impl Factory<'_, Tuned> {
     }
 
     fn wake_givers_within(&mut self, id: Id, instants: u8) {
-        for index in 0..self.state.neighbours(id).len() {
-            let other = self.state.neighbours(id)[index].id();
-            if other.is(Kind::Belt) {
-                self.end_wait(other);
-            } else if !is_instant(other) {
-                self.wake_machine(other);
-            } else if instants > 0 {
-                self.wake_givers_within(other, instants - 1);
+        if id.is(Kind::Belt) {
+            let site = &self.state.conveyors[id.index()].site;
+            let mut sides = site.sides;
+            sides[site.rot as usize] = None;
+            sides.into_iter().flatten().for_each(|other| self.wake_giver(other, instants));
+        } else {
+            for index in 0..self.machine(id).neighbours.len() {
+                self.wake_giver(self.machine(id).neighbours[index].id(), instants);
             }
+        }
+    }
+
+    #[inline]
+    fn wake_giver(&mut self, id: Id, instants: u8) {
+        if id.is(Kind::Belt) {
+            self.end_wait(id);
+        } else if !is_instant(id) {
+            self.wake_machine(id);
+        } else if instants > 0 {
+            self.wake_givers_within(id, instants - 1);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lanes::{BoostRow, LANES, Lanes, NOT_DOZING, OffsetRow, Row, Seam, Slot, Strip, flag};
+use super::lanes::{BoostRow, LANES, Lanes, NOT_DOZING, Row, Seam, Slot, Strip, flag};
 use super::parking::Parking;
 use crate::rules::state::{Boost, Id, Site, State, UNLISTED};
 use crate::rules::{Kind, Table};
@@ -195,7 +195,13 @@ impl Packer<'_> {
 impl Lanes {
     /// Packs a world's belts, with the flags that only an edit changes. Those that are `busy`, by
     /// index, get strips of their own, so that the strips of the others can rest.
-    pub(super) fn pack(state: &State, table: &Table, busy: &[bool], parking: &Parking) -> Self {
+    pub(super) fn pack(
+        state: &State,
+        table: &Table,
+        busy: &[bool],
+        parking: &Parking,
+        offsets: bool,
+    ) -> Self {
         let sites = || state.conveyors.iter().map(|conveyor| &conveyor.site);
         let is_packed = |(index, site): (usize, &Site)| {
             site.standing && !parking.holds(Id::new(Kind::Belt, index))
@@ -203,7 +209,7 @@ impl Lanes {
         let packed: Vec<bool> = sites().enumerate().map(is_packed).collect();
         let feeders = sites().zip(&packed).map(|(site, &it)| it.then(|| feeder_of(state, site))?);
         let (feeders, count) = (feeders.collect(), packed.iter().filter(|&&it| it).count());
-        let lanes = Self { tracks_offsets: true, ..Self::default() };
+        let lanes = Self::default();
         let mut packer = Packer { state, table, feeders, lines: Vec::with_capacity(count), lanes };
 
         let longest = (count / LANES).clamp(PIECE_LENGTHS.start, PIECE_LENGTHS.end);
@@ -221,7 +227,7 @@ impl Lanes {
         let has_boosts = sites().any(|site| site.boost != Boost::NONE)
             || state.order.iter().any(|id| id.is(Kind::Overdrive));
         lanes.rows = vec![Row::BLANK; rows];
-        lanes.offsets = vec![OffsetRow::default(); rows];
+        lanes.track_offsets(offsets);
         lanes.boosts = vec![BoostRow::BLANK; if has_boosts { rows } else { 0 }];
         lanes.slots = vec![Slot::default(); state.conveyors.len()];
         lanes.belts = vec![0; rows * LANES];

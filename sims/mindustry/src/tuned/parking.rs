@@ -12,12 +12,14 @@ use std::collections::BTreeMap;
 
 use sametick_core::Budget;
 
-use super::islands::{Island, shift_times};
+use super::islands::{Island, shift_times, side_of};
 use crate::rules::state::{Id, State, UNLISTED, Works};
 use crate::rules::{BlockStats, Kind, Table, plain};
 
 /// The ticks left over cost about this many times as much as packed ones.
 const LEAST_PERIODS: u64 = 6;
+/// Packing a building costs about as much as this many plain updates.
+const PACKING_UPDATES: u64 = 8;
 
 /// A number that gains the same in every tick, and acts on reaching a bound.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -84,6 +86,8 @@ struct Parked {
     /// The tick at which it stopped, and the clock then.
     since: u64,
     clock: f64,
+    /// The tick at which it is released, unless all are sooner.
+    due: u64,
 }
 
 /// The parked islands. There are none between two calls of `advance`.
@@ -103,7 +107,7 @@ pub(super) struct Parking {
 impl Parking {
     #[inline]
     pub(super) fn holds(&self, id: Id) -> bool {
-        self.holds[usize::from(!id.is(Kind::Belt))].get(id.index()) == Some(&true)
+        self.holds[side_of(id)].get(id.index()) == Some(&true)
     }
 
     /// Parks those of `islands` that are worth it and lie before `list_end` in the update list.
@@ -116,7 +120,7 @@ impl Parking {
         [now, age]: [u64; 2],
         list_end: usize,
     ) {
-        let ticks = self.until.saturating_sub(now);
+        let (ticks, first_new) = (self.until.saturating_sub(now), self.parked.len());
         // Sources that were placed together count alike, wherever they stand.
         let mut verdicts = BTreeMap::new();
         for island in islands.filter(|island| LEAST_PERIODS * u64::from(island.period) <= ticks) {
@@ -135,19 +139,42 @@ impl Parking {
             self.holds[0].resize(state.conveyors.len(), false);
             self.holds[1].resize(state.machines.len(), false);
             for member in &island.members {
-                self.holds[usize::from(!member.id.is(Kind::Belt))][member.id.index()] = true;
+                self.holds[side_of(member.id)][member.id.index()] = true;
             }
             self.list_end = self.list_end.max(end);
             self.count += island.members.len();
-            self.parked.push(Parked { island, since: now, clock: state.clock });
+            self.parked.push(Parked { island, since: now, clock: state.clock, due: self.until });
+        }
+
+        // Where many buildings share a period, a packing at its last whole multiple is cheaper
+        // than leaving the rest to the plain engine.
+        let newcomers = &mut self.parked[first_new..];
+        newcomers.sort_by_key(|parked| parked.island.period);
+        for alike in newcomers.chunk_by_mut(|a, b| a.island.period == b.island.period) {
+            let left_over = ticks % u64::from(alike[0].island.period);
+            let members: usize = alike.iter().map(|parked| parked.island.members.len()).sum();
+            if members as u64 * left_over > PACKING_UPDATES * state.building_count() as u64 {
+                alike.iter_mut().for_each(|parked| parked.due -= left_over);
+            }
         }
     }
 
-    /// Brings every parked island up to the tick `now`.
-    pub(super) fn release(&mut self, state: &mut State, table: &Table, now: u64) {
+    /// The next tick at which an island is to be released.
+    pub(super) fn next_due(&self) -> u64 {
+        self.parked.iter().map(|parked| parked.due).min().unwrap_or(u64::MAX)
+    }
+
+    /// Brings the islands that are due, or `all`, up to the tick `now`.
+    pub(super) fn release(&mut self, state: &mut State, table: &Table, now: u64, all: bool) {
         let (order, clock, time) = (std::mem::take(&mut state.order), state.clock, state.time);
         let mut drifted = BTreeMap::new();
-        for Parked { island, since, clock } in std::mem::take(self).parked {
+        for Parked { island, since, clock, .. } in
+            self.parked.extract_if(.., |it| all || it.due <= now)
+        {
+            for member in &island.members {
+                self.holds[side_of(member.id)][member.id.index()] = false;
+            }
+            self.count -= island.members.len();
             let period = u64::from(island.period);
             let (periods, left_over) = ((now - since) / period, (now - since) % period);
             island.jump(state, table, periods, &mut drifted);
@@ -163,6 +190,9 @@ impl Parking {
             plain::run(state, table, left_over, unlimited).expect("a period is short");
         }
         (state.order, state.clock, state.time) = (order, clock, time);
+        if all {
+            *self = Self::default();
+        }
     }
 }
 
@@ -189,7 +219,7 @@ impl Island {
             let works = &mut state.machines[id.index()].works;
             shift_times(works, asks_timer, ticks as f32 * delta);
             for (index, total) in works.item_totals.iter_mut().enumerate() {
-                grow(total, first.item_totals[index], repeated.item_totals[index]);
+                grow(total, first.item_totals[index], repeated.1[index]);
             }
             if let Some(drifter) = Drifter::of(works, stats, delta) {
                 let run = || drifter.run(ticks, |_| true).unwrap_or_default();
@@ -198,7 +228,7 @@ impl Island {
                     value;
             }
             if id.is(Kind::Crafter) {
-                let (meter, first, repeated) = (&mut works.meter, &first.meter, &repeated.meter);
+                let (meter, first, repeated) = (&mut works.meter, &first.meter, &repeated.0);
                 meter.made += (repeated.made - first.made) * periods as f64;
                 grow(&mut meter.blocked, first.blocked, repeated.blocked);
                 for (index, total) in meter.lacking_items.iter_mut().enumerate() {

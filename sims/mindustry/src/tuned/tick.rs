@@ -5,7 +5,7 @@ use sametick_core::OverBudget;
 use super::Tuning;
 use super::islands::Islands;
 use super::kernel::{Alert, Pass};
-use super::lanes::{Lanes, OffsetRow, Phase, Slot, UNWATCHED, flag};
+use super::lanes::{Lanes, Phase, Slot, UNWATCHED, flag};
 use super::naps::Naps;
 use super::parking::Parking;
 use super::positions::Positions;
@@ -61,11 +61,21 @@ pub(super) struct Tuned {
 }
 
 impl Tuned {
-    pub(super) fn new(state: &State, table: &Table, busy: &[bool], parking: &Parking) -> Self {
+    /// Packs a world that will run for `ticks` before anybody looks at it.
+    pub(super) fn new(
+        state: &State,
+        table: &Table,
+        busy: &[bool],
+        parking: &Parking,
+        ticks: u64,
+    ) -> Self {
         let belts = table.blocks().iter().filter(|stats| stats.kind == Kind::Belt);
         let least_step = belts.map(|stats| stats.speed * state.delta).fold(1.0, min);
+        // The largest offset is 128 / 127. Rounding could stall a very small step.
+        let centring_ticks =
+            if least_step < 1e-3 { u64::MAX } else { (0.51 / least_step) as u64 + 3 };
         let mut tuned = Self {
-            lanes: Lanes::pack(state, table, busy, parking),
+            lanes: Lanes::pack(state, table, busy, parking, ticks - 1 <= centring_ticks),
             enough_repeating: usize::MAX,
             parked_list_end: parking.list_end,
             conduits: (state.machines.iter())
@@ -73,12 +83,7 @@ impl Tuned {
                 .count(),
             naps: Naps::new(state),
             due: Positions::new(state.building_count()),
-            // The largest offset is 128 / 127. Rounding could stall a very small step.
-            centring_ticks: if least_step < 1e-3 {
-                u64::MAX
-            } else {
-                (0.51 / least_step) as u64 + 3
-            },
+            centring_ticks,
             ..Self::default()
         };
         for (&id, position) in state.order.iter().zip(0..).filter(|&(&id, _)| !parking.holds(id)) {
@@ -226,12 +231,7 @@ impl Factory<'_, Tuned> {
         while ran < ticks && self.paid().is_ok() {
             ran += 1;
             // `x` affects nothing, and forgets its past; so only its last ticks need be run.
-            let lanes = &mut self.driver.lanes;
-            let is_needed = ticks - ran + more <= self.driver.centring_ticks;
-            if lanes.tracks_offsets && !is_needed {
-                lanes.offsets.fill(OffsetRow::default());
-            }
-            lanes.tracks_offsets = is_needed;
+            self.driver.lanes.track_offsets(ticks - ran + more <= self.driver.centring_ticks);
             self.tick(tuning);
             self.search_periods();
 
@@ -275,7 +275,8 @@ impl Factory<'_, Tuned> {
             delta,
             idle_alert: if tuned.parked_list_end > 0 { drowsy_from(delta) } else { SLEEP_TIME },
             judges: tuned.tick.is_multiple_of(JUDGING_PERIOD),
-            ..tuned.lanes.next_pass()
+            after: tuned.lanes.after.other(),
+            tracks_offsets: tuned.lanes.tracks_offsets,
         };
         let rows = tuned.lanes.advance(pass, tuning, &mut alerts);
         tuned.drowsy_belts = 0;

@@ -70,10 +70,17 @@ pub struct Tuning {
     /// Whether to leave to the plain engine what it does faster: a few ticks between edits, and
     /// worlds with little to vectorise or skip.
     pub adaptive: bool,
+    /// Whether a long `advance` jumps over the periods of parts that repeat themselves.
+    pub skips_periods: bool,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { vectors: Vectors::default(), threads_from: 65_536, adaptive: true }
+        Self {
+            vectors: Vectors::default(),
+            threads_from: 65_536,
+            adaptive: true,
+            skips_periods: true,
+        }
     }
 }

@@ -2,11 +2,14 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use sametick_core::Generator;
-use sametick_mindustry::{Block, Engine, Tuning, Vectors, World};
+use sametick_core::{Generator, snapshot};
+use sametick_mindustry::sim::Factory;
+use sametick_mindustry::{
+    Block, Engine, Item, Kind, Rules, Settings, StatChanges, Tuning, Vectors, Workload, World,
+};
 
 use crate::script::{Action, Script, scripts, scripts_of};
-use crate::support::seeded;
+use crate::support::*;
 
 /// A tuning that never leaves a world to the plain engine.
 fn forced(vectors: Vectors, threads: bool) -> Tuning {
@@ -16,11 +19,12 @@ fn forced(vectors: Vectors, threads: bool) -> Tuning {
     tuning
 }
 
-/// Compares the whole state, hidden values included. As text, 0 differs from -0.
+/// Compares the whole state, hidden values included. In a snapshot, 0 differs from -0.
 #[track_caller]
 fn assert_same_bits(plain: &World, tuned: &World, when: impl std::fmt::Debug) {
-    let [plain, tuned] = [plain, tuned].map(|world| serde_json::to_string(world).unwrap());
-    if plain != tuned {
+    let bytes = |world: &World| snapshot::save(&Factory::from(world.clone())).unwrap();
+    if bytes(plain) != bytes(tuned) {
+        let [plain, tuned] = [plain, tuned].map(|world| serde_json::to_string(world).unwrap());
         let mut parts = plain.split(r#"{"block""#).zip(tuned.split(r#"{"block""#));
         let (plain, tuned) = parts.find(|(plain, tuned)| plain != tuned).unwrap();
         panic!("after {when:?}:\nplain {plain}\ntuned {tuned}");
@@ -56,8 +60,85 @@ fn belt_scripts() -> impl Strategy<Value = Script> {
     ])
 }
 
+/// The blocks of which an island may be parked, and a few that keep it from being.
+fn dry_blocks() -> Vec<Block> {
+    let is_dry = |&block: &Block| {
+        let stats = &Rules::V8.table()[block];
+        !stats.has_liquids && stats.kind != Kind::Overdrive
+    };
+    Block::all().filter(is_dry).collect()
+}
+
+#[test]
+fn every_vector_path_of_this_machine_gives_the_same_bits() {
+    let mut world = Workload::Irregular { seed: 7 }.build(Rules::V8, 700).unwrap();
+    world.boost(None, 1.5, 300.0).unwrap();
+    for vectors in Vectors::available() {
+        compare(world.clone(), forced(vectors, false), [200, 7, 500].map(Action::Advance));
+    }
+}
+
+#[test]
+fn threads_give_the_same_bits() {
+    let world = Workload::Irregular { seed: 8 }.build(Rules::V7, 3000).unwrap();
+    compare(world, forced(Vectors::default(), true), [Action::Advance(500)]);
+}
+
+#[test]
+fn the_engines_agree_on_the_benchmark_worlds() {
+    for (workload, rules) in Workload::ALL.into_iter().zip([Rules::V7, Rules::V8].repeat(2)) {
+        let world = workload.build(rules, 300).unwrap();
+        compare(world, Tuning::default(), [8000, 3001].map(Action::Advance));
+    }
+}
+
+#[test]
+fn a_loop_of_belts_and_a_line_longer_than_a_lane_are_cut_alike() {
+    let top = format!("v{}", "<".repeat(40));
+    let mut world = drawn(
+        Rules::V7,
+        &[&top, &format!("{}^", ">".repeat(40)), "", &format!("C{}", "E".repeat(60))],
+    );
+    (0..40).for_each(|x| _ = world.insert((x, 2), Item::LEAD, 2));
+    compare(world, forced(Vectors::default(), false), [50, 700, 3000].map(Action::Advance));
+}
+
+#[test]
+fn a_period_is_not_skipped_past_a_slip_in_a_crafters_progress() {
+    // This press seems to repeat itself every 30 ticks, but loses one in every 1,500 or so.
+    let mut settings = Settings::new(Rules::V7, 8, 2);
+    let mut changes = StatChanges::default();
+    changes.craft_time = Some(30.02);
+    settings.stats.insert(Block::GRAPHITE_PRESS, changes);
+    let world = with(World::new(settings).unwrap(), layout(&["KEP.O"]));
+    compare(world, forced(Vectors::default(), false), [Action::Advance(10_000)]);
+}
+
+#[test]
+fn a_parked_building_is_released_before_it_takes_a_sleepers_slot() {
+    // The lower line stops when its container is empty, long after the upper one has settled.
+    let mut world = drawn(Rules::V7, &["CEEO", "", "", "B.UEEO"]);
+    world.insert((0, 0), Item::LEAD, 300).unwrap();
+    compare(world, forced(Vectors::default(), false), [Action::Advance(5000)]);
+}
+
+#[test]
+fn a_belt_takes_less_than_256_bytes() {
+    let mut kept = None;
+    let held = allocation_counter::measure(|| {
+        let mut world = Workload::Flow.build(Rules::V7, 10_000).unwrap();
+        world.advance(100);
+        kept = Some(world);
+    });
+    let mut world = kept.unwrap();
+    let extra = allocation_counter::measure(|| world.advance(1500));
+    // The world's 400 machines are counted against its belts.
+    let per_belt = [held.bytes_current as u64, held.bytes_current as u64 + extra.bytes_max];
+    assert!(per_belt.iter().all(|&bytes| bytes < 256 * 9600), "{:?}", per_belt.map(|it| it / 9600));
+}
+
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn the_engines_agree_on_all_blocks(script in scripts()) {
@@ -74,10 +155,19 @@ proptest! {
     }
 
     #[test]
-    fn the_engines_agree_over_long_runs(script in scripts(), adaptive: bool) {
+    fn the_engines_agree_over_long_runs(
+        mut script in prop_oneof![scripts(), scripts_of(dry_blocks())],
+        adaptive: bool,
+        ticks in 1024..4000u64,
+    ) {
+        // More room parts the lines into islands.
+        (script.settings.width, script.settings.height) = (48, 48);
+        script.layout.truncate(24);
+        script.settings.visible = false;
         let mut tuning = Tuning::default();
         tuning.adaptive = adaptive;
-        compare(script.world(), tuning, [700, 1, 5, 1500].map(Action::Advance));
+        let play = [Action::Advance(ticks), Action::Advance(3), script.play[0], Action::Advance(2000)];
+        compare(script.world(), tuning, play);
     }
 
     #[test]

@@ -103,6 +103,8 @@ fn settings() -> impl Strategy<Value = Settings> {
             let mut changes = StatChanges::default();
             changes.speed = speed;
             settings.stats.insert(Block::ARMORED_CONVEYOR, changes);
+            (changes.speed, changes.craft_time) = (None, speed.map(|speed| 12.0 + speed / 50.0));
+            settings.stats.insert(Block::PULVERIZER, changes);
             settings
         },
     )

@@ -1,5 +1,6 @@
 //! `sametick mindustry`.
 
+mod bench;
 mod throughput;
 
 use anyhow::Result;
@@ -10,12 +11,14 @@ use crate::cli::kit::Output;
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
     Throughput(throughput::Args),
+    Bench(bench::Args),
 }
 
 impl Command {
     pub(crate) fn run(self, output: Output) -> Result<()> {
         match self {
             Self::Throughput(args) => args.run(output),
+            Self::Bench(args) => args.run(output),
         }
     }
 }

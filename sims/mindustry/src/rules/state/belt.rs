@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
-use super::{Link, Site};
-use crate::rules::Item;
+use super::Site;
+use crate::rules::{Direction, Item};
 
 /// An item on a belt.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,7 +76,8 @@ impl Belt {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Conveyor {
     pub site: Site,
-    pub neighbours: ArrayVec<[Link; 4]>,
+    /// Its neighbour list, as sides.
+    pub neighbours: ArrayVec<[Direction; 4]>,
     pub belt: Belt,
     /// Whether a tick has updated it, or a belt that it was loaded from.
     pub ticked: bool,

@@ -2,6 +2,8 @@
 
 use std::num::NonZeroU32;
 
+use tinyvec::ArrayVec;
+
 use crate::rules::{Direction, Kind};
 
 /// A standing building: its kind, and its index among the belts or among the machines.
@@ -55,6 +57,9 @@ impl Link {
         Direction::from_rot((self.0.get() >> 6) as i32)
     }
 }
+
+/// A neighbour list. The largest ring has 16 tiles.
+pub(crate) type Links = ArrayVec<[Link; 16]>;
 
 /// Only fills the unused places of a list.
 impl Default for Link {

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
-use super::{Id, Inventory, Link, Queue, Site, Tank};
+use super::{Id, Inventory, Link, Links, Queue, Site, Tank};
 use crate::rng::pick;
 use crate::rules::{BlockStats, Config, Item, Kind, Liquid, Rules, Tile};
 
@@ -12,8 +12,7 @@ use crate::rules::{BlockStats, Config, Item, Kind, Liquid, Rules, Tile};
 #[derive(Clone, Debug)]
 pub(crate) struct Machine {
     pub site: Site,
-    /// The largest ring has 16 tiles.
-    pub neighbours: ArrayVec<[Link; 16]>,
+    pub neighbours: Links,
     /// A bridge's partner, which the layout and configurations determine.
     pub partner: Option<Link>,
     /// The bridges that a bridge reaches and that point at it, likewise.

@@ -8,7 +8,7 @@ mod stock;
 
 pub(crate) use belt::Conveyor;
 pub use belt::{Belt, BeltEntry};
-pub(crate) use id::{Id, Link};
+pub(crate) use id::{Id, Link, Links};
 pub(crate) use machine::{Machine, Reach, Slot, Works};
 pub use machine::{Meter, Role};
 pub(crate) use site::{Boost, Site, UNLISTED};
@@ -82,17 +82,17 @@ impl State {
         Footprint::new(site.origin(), table[site.block].size)
     }
 
-    pub(crate) fn neighbours(&self, id: Id) -> &[Link] {
-        if id.is(Kind::Belt) {
-            &self.conveyors[id.index()].neighbours
-        } else {
-            &self.machines[id.index()].neighbours
+    pub(crate) fn neighbours(&self, id: Id) -> Links {
+        if !id.is(Kind::Belt) {
+            return self.machines[id.index()].neighbours;
         }
+        let Conveyor { site, neighbours, .. } = &self.conveyors[id.index()];
+        neighbours.iter().filter_map(|&side| Some(Link::new(site.side(side)?, side))).collect()
     }
 
     pub(crate) fn set_neighbours(&mut self, id: Id, links: impl IntoIterator<Item = Link>) {
         if id.is(Kind::Belt) {
-            self.conveyors[id.index()].neighbours = links.into_iter().collect();
+            self.conveyors[id.index()].neighbours = links.into_iter().map(Link::heading).collect();
         } else {
             self.machines[id.index()].neighbours = links.into_iter().collect();
         }

@@ -83,7 +83,8 @@ impl<'a> Building<'a> {
     /// The origins of its neighbours, in the order in which it visits them.
     pub fn neighbours(&self) -> impl ExactSizeIterator<Item = Tile> + use<'a> {
         let state = &self.world.state;
-        state.neighbours(self.id).iter().map(|link| state.site(link.id()).origin())
+        let links = state.neighbours(self.id);
+        (0..links.len()).map(move |index| state.site(links[index].id()).origin())
     }
 
     /// The origin of a bridge's partner.

@@ -125,7 +125,7 @@ impl World {
     ) -> Result<(), RuleError> {
         let tile = tile.into();
         let id = self.find(tile)?;
-        let links = self.permuted(self.state.neighbours(id), order);
+        let links = self.permuted(&self.state.neighbours(id), order);
         let links = links.ok_or(RuleError::NotAPermutation(tile))?;
         self.edit(|factory| {
             factory.state.set_neighbours(id, links);

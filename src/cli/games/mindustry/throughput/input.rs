@@ -15,7 +15,7 @@ use crate::cli::kit::{input_name, parse_count, read_bytes};
 const MOST_MIB: u64 = 32;
 
 /// What messages call the schematic, and the schematic.
-pub(super) fn schematic(argument: &Path, rules: Rules) -> Result<(String, Schematic)> {
+pub(crate) fn schematic(argument: &Path, rules: Rules) -> Result<(String, Schematic)> {
     if argument != "-" && !argument.exists() {
         let name = "the clipboard text";
         match Schematic::from_pasted(&argument.to_string_lossy(), rules) {
@@ -43,7 +43,7 @@ fn named<T: Copy>(what: &'static str, name: &str, valid: &[(&str, T)]) -> Result
     Ok(found.ok_or_else(|| UnknownName::new(what, name, valid.iter().map(|known| known.0)))?.1)
 }
 
-pub(super) fn rules(text: &str) -> Result<Rules> {
+pub(crate) fn rules(text: &str) -> Result<Rules> {
     named("rules", text, &[("v7", Rules::V7), ("v8", Rules::V8)])
 }
 

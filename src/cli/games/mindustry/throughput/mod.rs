@@ -1,7 +1,7 @@
 //! `sametick mindustry throughput`.
 
 mod drawing;
-mod input;
+pub(super) mod input;
 mod map;
 mod page;
 mod tables;

@@ -1,0 +1,137 @@
+//! Mindustry's engines against the recordings, the sim's limits, and `sametick mindustry bench`.
+
+use std::fs::File;
+use std::path::PathBuf;
+
+use sametick_core::trace::{Header, Reader, TraceError};
+use sametick_core::verify::{Reply, Status, Subject, verify_with};
+use sametick_core::{Budget, Context, Engine, Sim, Value, Wanted};
+use sametick_mindustry::sim::Factory;
+use sametick_mindustry::{Rules, Tuning, Vectors, Workload, World};
+use serde_json::json;
+
+use crate::support::{assert_has, root, sametick, sametick_with_stdin};
+
+/// All but the two that take millions of ticks.
+fn short_traces() -> Vec<PathBuf> {
+    let files = root().join("traces/mindustry").read_dir().unwrap().map(|it| it.unwrap().path());
+    let is_short_trace = |name: &str| {
+        name.contains(".jsonl") && !name.contains("long-run") && !name.contains("one-hour")
+    };
+    let mut traces: Vec<_> =
+        files.filter(|path| is_short_trace(&path.file_name().unwrap().to_string_lossy())).collect();
+    traces.sort();
+    assert!(traces.len() > 100);
+    traces
+}
+
+fn world_of(header: &Header) -> World {
+    let budget = &mut Budget::default();
+    let context = &mut Context::new(budget, Engine::Tuned, Wanted::All);
+    Factory::new(header.setup.to().unwrap(), context).unwrap().world().clone()
+}
+
+struct Tuned(Factory);
+
+impl Subject for Tuned {
+    fn reply(
+        &mut self,
+        _: u64,
+        op: &Value,
+        wanted: Wanted<'_>,
+        keep: usize,
+    ) -> Result<Reply, TraceError> {
+        self.0.generator().unwrap().ledger_mut().observe(keep);
+        let budget = &mut Budget::default();
+        let out = self.0.apply(op.to()?, &mut Context::new(budget, Engine::Tuned, wanted))?;
+        let mut reply = Reply::default();
+        reply.out = Value::of(&out)?;
+        reply.draws = self.0.world().rng().ledger().draws().iter().map(|it| it.pair()).collect();
+        Ok(reply)
+    }
+}
+
+/// By default, the few ticks between a recording's edits would be left to the plain engine.
+#[test]
+fn the_recordings_pass_with_the_tuned_engine_forced_on_each_vector_path_in_turn() {
+    for (path, vectors) in short_traces().iter().zip(Vectors::available().into_iter().cycle()) {
+        let verdict = verify_with(File::open(path).unwrap(), |header| {
+            let (mut world, mut tuning) = (world_of(header), Tuning::default());
+            (tuning.vectors, tuning.adaptive) = (vectors, false);
+            world.set_tuning(tuning);
+            Ok(Tuned(world.into()))
+        });
+        assert!(matches!(verdict.status, Status::Passed), "{path:?}, {vectors:?}: {verdict:?}");
+    }
+}
+
+#[test]
+fn the_recordings_pass_under_the_plain_engine() {
+    let flags = ["verify", "--json", "--engine", "plain"].map(PathBuf::from);
+    let summary = sametick(flags.into_iter().chain(short_traces())).json();
+    assert_eq!(summary["passed"], short_traces().len());
+}
+
+#[test]
+fn the_large_recordings_pass() {
+    assert_eq!(sametick(["verify", "--json", "benches/worlds"]).json()["passed"], 4);
+}
+
+#[test]
+fn the_generated_worlds_are_the_recorded_ones() {
+    let layout = |world: &World| -> Vec<_> {
+        world.update_order().map(|it| (it.block(), it.at(), it.rot(), it.config())).collect()
+    };
+    for workload in [Workload::Flow, Workload::Jam, Workload::Mixed] {
+        let path = root().join(format!("benches/worlds/{}-10k.jsonl.gz", workload.name()));
+        let (header, _) = Reader::open(File::open(path).unwrap()).unwrap();
+        assert!(layout(&workload.build(Rules::V7, 10_000).unwrap()) == layout(&world_of(&header)));
+    }
+}
+
+#[test]
+fn absurd_traces_get_exit_2_and_their_cause() {
+    for (width, delta, ticks, words) in [
+        (4, 1.0, 1u64 << 60, &["in.ticks", "units of work", "--max-work"][..]),
+        (4, -1.0, 1, &["`delta` must be from 0.001 to 60"]),
+        (4, 1e30, 1, &["`delta` must be from 0.001 to 60"]),
+        (1 << 30, 1.0, 1, &["`width` must be from 1 to 32768"]),
+    ] {
+        let header = json!({
+            "format": "sametick-trace/1", "sim": "mindustry.factory", "name": "absurd", "about": "",
+            "evidence": "simulated", "original": {"game": "", "version": "", "build": ""},
+            "setup": {"rng": {"seed": 1}, "width": width, "height": 4, "delta": delta, "buildings": []},
+        });
+        let step = json!({"in": {"op": "advance", "ticks": ticks}});
+        let end = json!({"end": {"steps": 1, "draws": 0}});
+        let run = sametick_with_stdin(["verify", "-"], format!("{header}\n{step}\n{end}\n"));
+        assert_has(&(run.exits(2).to_owned() + &run.stderr), words);
+    }
+}
+
+#[test]
+fn bench_times_each_world_at_each_size() {
+    let report =
+        sametick(["mindustry", "bench", "--size", "50,100", "--ticks", "40", "--json"]).json();
+    let worlds = report["worlds"].as_array().unwrap();
+    assert_eq!(worlds.len(), 8);
+    assert_eq!((&worlds[5]["world"], &worlds[5]["buildings"]), (&json!("mixed"), &json!(100)));
+    for key in ["plain_ns", "stepped_ns", "tuned_ns", "clone_us"] {
+        assert!(worlds.iter().all(|world| world[key].as_f64().unwrap() > 0.0));
+    }
+}
+
+#[test]
+fn bench_times_a_schematic() {
+    let run = sametick(["mindustry", "bench", "golden/mindustry/silicon.msch", "--ticks", "600"]);
+    assert_has(run.exits(0), &["v8 rules, 600 ticks", "schematic", "speed-up"]);
+}
+
+#[test]
+fn bench_refuses_absurd_requests() {
+    let bench = |args: &[&str]| sametick([&["mindustry", "bench"], args].concat());
+    bench(&["--ticks", "1e18"]).refuses(&["--max-work"]);
+    bench(&["golden/mindustry/silicon.msch", "--ticks", "1e18"]).refuses(&["--max-work"]);
+    bench(&["--ticks", "0"]).refuses(&["at least 1"]);
+    bench(&["--size", "1e9"]).refuses(&["from 1 to 900000"]);
+}
