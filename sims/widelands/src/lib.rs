@@ -12,4 +12,5 @@ pub use rng::Rng;
 pub use rules::*;
 
 /// This game's sims, for a registry.
-pub const SIMS: &[SimKind] = &[SimKind::of::<sim::Production>(), SimKind::of::<sim::Demand>()];
+pub const SIMS: &[SimKind] =
+    &[SimKind::of::<sim::ProductionSim>(), SimKind::of::<sim::DemandSim>()];

@@ -10,9 +10,9 @@ mod setup;
 
 use sametick_core::{Context, Evidence, Generator, Sim, SimError, SimInfo, Value};
 
-pub use self::observation::Observation;
-pub use self::op::Op;
-pub use self::setup::Setup;
+pub use self::observation::CombatObservation;
+pub use self::op::CombatOp;
+pub use self::setup::CombatSetup;
 use crate::Combat;
 
 /// `darklands.combat`.
@@ -35,19 +35,23 @@ impl Sim for CombatSim {
     .evidence(&[Evidence::Called, Evidence::Documented])
     .example(include_str!("../../scenarios/combat.toml"));
 
-    type Setup = Setup;
-    type Op = Op;
-    type Observation = Observation;
+    type Setup = CombatSetup;
+    type Op = CombatOp;
+    type Observation = CombatObservation;
     type State = Combat;
 
-    fn new(setup: Setup, context: &mut Context<'_>) -> Result<Self, SimError> {
-        context.spend(Setup::WORK)?;
+    fn new(setup: CombatSetup, context: &mut Context<'_>) -> Result<Self, SimError> {
+        context.spend(CombatSetup::WORK)?;
         setup.into_combat().map(Self)
     }
 
-    fn apply(&mut self, op: Op, context: &mut Context<'_>) -> Result<Observation, SimError> {
+    fn apply(
+        &mut self,
+        op: CombatOp,
+        context: &mut Context<'_>,
+    ) -> Result<CombatObservation, SimError> {
         context.spend(op.0.work())?;
-        let (mut observation, drawn) = (Observation::default(), self.0.rng.ledger().count());
+        let (mut observation, drawn) = (CombatObservation::default(), self.0.rng.ledger().count());
         match perform::perform(&mut self.0, op.0, &mut observation) {
             Ok(()) => {}
             Err(perform::Failure::Stop(stop)) => {
@@ -76,7 +80,7 @@ impl Sim for CombatSim {
 
     /// No state makes the rules panic, but one with long lists would outrun the price of a step.
     fn restore(combat: Combat, context: &mut Context<'_>) -> Result<Self, SimError> {
-        context.spend(Setup::WORK)?;
+        context.spend(CombatSetup::WORK)?;
         let is_small = |level: &crate::Level| level.groups.len() <= 2 && level.kinds.len() <= 3;
         if combat.levels().len() > 2 || !combat.levels().all(is_small) {
             return Err(SimError::invalid(

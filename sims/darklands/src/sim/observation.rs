@@ -14,7 +14,7 @@ use crate::{
 
 /// An operation's own results, and the state after it.
 #[derive(Clone, Debug, Default, Serialize, JsonSchema)]
-pub struct Observation {
+pub struct CombatObservation {
     /// The normalised selector.
     #[serde(skip_serializing_if = "Option::is_none")]
     selector: Option<i16>,
@@ -143,7 +143,7 @@ impl LevelView {
     }
 }
 
-impl Observation {
+impl CombatObservation {
     pub(super) fn stopped(&mut self, stop: &RuleError) {
         (self.stop, self.stop_cause) = (Some(stop.name()), Some(stop.to_string()));
     }

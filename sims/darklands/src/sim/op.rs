@@ -12,7 +12,7 @@ use crate::{Cell, Hit, Location, Shape, Slot};
 /// One operation. Section 12 of the spec and `sametick schema` list them.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(transparent)]
-pub struct Op(pub(super) Operation);
+pub struct CombatOp(pub(super) Operation);
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]

@@ -2,7 +2,7 @@
 
 use sametick_core::SimError;
 
-use super::Observation;
+use super::CombatObservation;
 use super::op::{DrawKind, Operation, Set, Strike, Word};
 use crate::{
     Attack, Battle, Combat, Fighters, Grid, Point, Probe, Rng, RuleError, Slot, Square, distance,
@@ -30,7 +30,7 @@ impl From<SimError> for Failure {
 pub(super) fn perform(
     combat: &mut Combat,
     operation: Operation,
-    out: &mut Observation,
+    out: &mut CombatObservation,
 ) -> Result<(), Failure> {
     match operation {
         Operation::Set(changes) => set(combat, *changes)?,

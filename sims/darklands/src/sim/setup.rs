@@ -12,7 +12,7 @@ use crate::{Assumptions, Combat, Rng, Shape, Tables, Weapon};
 /// The generator, and whichever of the game's tables the steps need.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Setup {
+pub struct CombatSetup {
     rng: RngSetup,
     /// Starts from sametick's made-up tables, to which the other keys add.
     #[serde(default)]
@@ -47,7 +47,7 @@ struct RngSetup {
     state: u32,
 }
 
-impl Setup {
+impl CombatSetup {
     /// The price of reading every file that a setup can hold.
     pub(super) const WORK: u64 = 50_000;
 

@@ -9,9 +9,10 @@ mod worklist;
 
 use sametick_core::{SimError, SimInfo};
 
-pub use city::CitySim;
-pub use secfile::SecfileSim;
-pub use worklist::WorklistSim;
+pub use city::{CityOp, CitySetup, CitySim};
+pub use observation::CityObservation;
+pub use secfile::{SecfileObservation, SecfileOp, SecfileSetup, SecfileSim};
+pub use worklist::{WorklistObservation, WorklistOp, WorklistSetup, WorklistSim};
 
 use crate::RuleError;
 

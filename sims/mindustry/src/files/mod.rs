@@ -1,4 +1,4 @@
-//! Layer 2: the files that players have. Today that is the [`Schematic`].
+//! The reader of a [`Schematic`], from a `.msch` file or clipboard text.
 
 mod clipboard;
 mod config;

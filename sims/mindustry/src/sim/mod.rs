@@ -1,4 +1,4 @@
-//! Layer 3: the sim `mindustry.factory`, as traces and scenarios drive it (spec section 9).
+//! The sim `mindustry.factory`, as traces and scenarios drive it (spec section 9).
 
 mod input;
 mod observation;

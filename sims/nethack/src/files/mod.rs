@@ -1,4 +1,4 @@
-//! Layer 2: species tables, and room layouts as people type or draw them.
+//! Species tables, and room layouts as people type or draw them.
 //!
 //! Each reader takes text that the caller has read, and names the place of a fault.
 

@@ -1,4 +1,4 @@
-//! Layer 1: typed state and methods, with no text formats and no I/O.
+//! Typed state and methods, with no text formats and no I/O.
 
 pub(crate) mod corridors;
 pub(crate) mod error;

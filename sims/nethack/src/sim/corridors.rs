@@ -177,7 +177,7 @@ fn rooms_of(bounds: Vec<[i32; 4]>) -> Result<Vec<Room>, SimError> {
 impl Sim for CorridorsSim {
     const INFO: SimInfo = SimInfo::new(
         "nethack.corridors",
-        "a level's corridors, doors and boulders, from its rooms",
+        "A level's corridors, doors and boulders, from its rooms",
     )
     .original(GAME, VERSION)
     .evidence(&[Evidence::Played, Evidence::Staged, Evidence::Called])

@@ -1,4 +1,4 @@
-//! Layer 3: the rules as traces, scenarios and the line protocol see them.
+//! The rules as traces, scenarios and the line protocol see them.
 
 mod corridors;
 mod turns;

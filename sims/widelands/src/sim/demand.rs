@@ -71,9 +71,9 @@ pub struct DemandObservation {
 
 /// The sim `widelands.demand`: one [`Economy`].
 #[derive(Clone, Debug)]
-pub struct Demand(Economy<String>);
+pub struct DemandSim(Economy<String>);
 
-impl Sim for Demand {
+impl Sim for DemandSim {
     const INFO: SimInfo =
         SimInfo::new("widelands.demand", "What an economy needs, and which requests it serves")
             .original(GAME, VERSION)

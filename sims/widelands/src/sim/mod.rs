@@ -7,9 +7,9 @@ mod setup;
 
 use sametick_core::SimError;
 
-pub use demand::{Demand, DemandObservation, DemandOp, DemandSetup};
+pub use demand::{DemandObservation, DemandOp, DemandSetup, DemandSim};
 pub use observation::{EventRecord, ProductionObservation, SiteView};
-pub use production::{Production, ProductionOp};
+pub use production::{ProductionOp, ProductionSim};
 pub use setup::{ProductionSetup, RngSetup, SiteChoice, WorkerRecord};
 
 use crate::{DefinitionError, RuleError};

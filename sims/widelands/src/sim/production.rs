@@ -83,9 +83,9 @@ pub enum ProductionOp {
 
 /// The sim `widelands.production`: one [`Site`].
 #[derive(Clone, Debug)]
-pub struct Production(Site);
+pub struct ProductionSim(Site);
 
-impl Production {
+impl ProductionSim {
     /// The site.
     pub fn site(&self) -> &Site {
         &self.0
@@ -147,7 +147,7 @@ impl Production {
     }
 }
 
-impl Sim for Production {
+impl Sim for ProductionSim {
     const INFO: SimInfo =
         SimInfo::new("widelands.production", "One production site, its workers and its flag")
             .original(GAME, VERSION)

@@ -195,7 +195,7 @@ type Step = Result<(), SimError>;
 
 impl Sim for TurnsSim {
     const INFO: SimInfo =
-        SimInfo::new("nethack.turns", "who acts next, timeouts, and where a confused hero goes")
+        SimInfo::new("nethack.turns", "Who acts next, timeouts, and where a confused hero goes")
             .original(GAME, VERSION)
             .evidence(&[Evidence::Played, Evidence::Staged])
             .example(include_str!("../../../scenarios/turns.toml"));
