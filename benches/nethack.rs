@@ -24,7 +24,7 @@ fn every_species_and_pace() -> Vec<Monster> {
 fn assert_drew(mut rng: Rng, draws: u64) {
     let mut fresh = Rng::new(42);
     fresh.skip(draws);
-    assert_eq!((rng.ledger().count(), rng.next_u64("check")), (draws, fresh.next_u64("check")));
+    assert_eq!((rng.ledger().count(), rng.raw("check")), (draws, fresh.raw("check")));
 }
 
 /// The bound is hidden from the compiler, as it is from the original's routine.

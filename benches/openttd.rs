@@ -74,7 +74,7 @@ fn railway(stations: u16, capacity: u16) -> Network {
         spec.stations.push(StationSpec::new(StationId(id)).accepting(coal().label));
         spec.vehicles.push(VehicleSpec::new(VehicleId(id.into()), VehicleKind::Train, wagons));
     }
-    Network::new(spec, Rng::from_seed(1)).unwrap()
+    Network::new(spec, Rng::new(1)).unwrap()
 }
 
 fn arrive(network: &mut Network, train: u16, station: u16, unload: Unload, load: Load) {

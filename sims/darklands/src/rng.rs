@@ -11,7 +11,7 @@ pub(crate) const OUTPUTS: u32 = 1 << 15;
 /// Every draw takes the name of what it decides, for the [ledger](Self::ledger).
 ///
 /// ```
-/// let mut rng = sametick_darklands::Rng::from_state(1);
+/// let mut rng = sametick_darklands::Rng::new(1);
 /// assert_eq!([rng.raw("example"), rng.raw("example")], [41, 18467]);
 /// assert_eq!(rng.roll(100, "example"), 35);
 /// ```
@@ -22,6 +22,11 @@ pub struct Rng {
 }
 
 impl Rng {
+    /// The generator as the game seeds it, with one word.
+    pub const fn new(seed: u16) -> Self {
+        Self::from_state(seed as u32)
+    }
+
     /// A generator in the given state.
     pub const fn from_state(state: u32) -> Self {
         Self { state, ledger: Ledger::new() }
@@ -37,8 +42,8 @@ impl Rng {
         self.state = state;
     }
 
-    /// Seeds as the game does, with one word.
-    pub fn seed(&mut self, word: u16) {
+    /// Seeds again as the game does, and keeps the ledger.
+    pub fn reseed(&mut self, word: u16) {
         self.state = word.into();
     }
 

@@ -52,7 +52,7 @@ impl Rng {
 
     /// One raw output, which the ledger enters with bound 0.
     #[inline]
-    pub fn next_u64(&mut self, decides: &'static str) -> u64 {
+    pub fn raw(&mut self, decides: &'static str) -> u64 {
         let value = self.output();
         self.ledger.record(0, value, decides);
         value

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 /// OpenTTD's generator: two 32-bit words.
 ///
 /// ```
-/// let mut rng = sametick_openttd::Rng::from_seed(1);
-/// assert_eq!(rng.draw("an example"), 536_870_911);
-/// assert_eq!(rng.draw("an example"), 3_750_006_036);
+/// let mut rng = sametick_openttd::Rng::new(1);
+/// assert_eq!(rng.raw("an example"), 536_870_911);
+/// assert_eq!(rng.raw("an example"), 3_750_006_036);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rng {
@@ -18,7 +18,7 @@ pub struct Rng {
 
 impl Rng {
     /// The generator as the game seeds it.
-    pub const fn from_seed(seed: u32) -> Self {
+    pub const fn new(seed: u32) -> Self {
         Self::from_state([seed, seed])
     }
 
@@ -39,7 +39,7 @@ impl Rng {
 
     /// One raw output, entered in the ledger under what it `decides`.
     #[inline]
-    pub fn draw(&mut self, decides: &'static str) -> u32 {
+    pub fn raw(&mut self, decides: &'static str) -> u32 {
         let output = self.step();
         self.ledger.record(0, output.into(), decides);
         output
@@ -48,7 +48,7 @@ impl Rng {
     /// Draws whose values only the game's graphics and timers use.
     pub(crate) fn discard(&mut self, draws: u32, decides: &'static str) {
         for _ in 0..draws {
-            self.draw(decides);
+            self.raw(decides);
         }
     }
 

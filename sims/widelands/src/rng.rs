@@ -18,9 +18,9 @@ static TABLE: LazyLock<[u32; 256]> = LazyLock::new(|| {
 /// The generator that serves a whole game of Widelands.
 ///
 /// ```
-/// let mut rng = sametick_widelands::Rng::from_seed(1);
+/// let mut rng = sametick_widelands::Rng::new(1);
 /// assert_eq!(rng.state(), [0, 801_490_056]);
-/// assert_eq!(rng.draw("an example"), 264_426_771);
+/// assert_eq!(rng.raw("an example"), 264_426_771);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rng {
@@ -30,7 +30,7 @@ pub struct Rng {
 
 impl Rng {
     /// The generator as the game seeds it.
-    pub fn from_seed(seed: u32) -> Self {
+    pub fn new(seed: u32) -> Self {
         Self::from_state([0, TABLE[0].wrapping_add(seed)])
     }
 
@@ -50,7 +50,7 @@ impl Rng {
     }
 
     /// One raw output, entered in the ledger under what it `decides`.
-    pub fn draw(&mut self, decides: &'static str) -> u32 {
+    pub fn raw(&mut self, decides: &'static str) -> u32 {
         let output = self.output(&TABLE);
         self.ledger.record(0, output.into(), decides);
         output

@@ -34,7 +34,7 @@ pub(super) fn perform(
 ) -> Result<(), Failure> {
     match operation {
         Operation::Set(changes) => set(combat, *changes)?,
-        Operation::Seed { value } => combat.rng.seed(value.0),
+        Operation::Seed { value } => combat.rng.reseed(value.0),
         Operation::Draw { kind, n } => out.value = Some(draw(&mut combat.rng, kind, n)?),
         Operation::Normalise { words } => out.add_request(&combat.normalise(words.into())),
         Operation::Enter { words } => {

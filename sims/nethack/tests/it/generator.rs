@@ -27,7 +27,7 @@ fn every_recorded_vector_is_matched() {
         for (position, value) in vector.outputs {
             let mut rng = Rng::new(vector.seed);
             rng.skip(position);
-            assert_eq!(rng.next_u64("test"), value, "output {position} of {}", vector.seed);
+            assert_eq!(rng.raw("test"), value, "output {position} of {}", vector.seed);
         }
         let check = |expected: &[u64], roll: fn(&mut Rng) -> u64| {
             let mut rng = Rng::new(vector.seed);

@@ -41,7 +41,7 @@ impl<'a> Journey<'a> {
             vehicles: vehicles.collect(),
         };
         // No draw that a route makes affects money, so any seed gives the same ledger.
-        Ok(Self { route, stations: names, network: Network::new(spec, Rng::from_seed(0))? })
+        Ok(Self { route, stations: names, network: Network::new(spec, Rng::new(0))? })
     }
 
     /// Runs every leg, and returns their ledgers and the final books.

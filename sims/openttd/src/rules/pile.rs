@@ -18,7 +18,7 @@ use crate::{Money, Packet, Rng, RuleError, Units};
 /// pile.store(Packet::new(Units(3))?.with_share(Money(42)));
 /// assert_eq!((pile.packets().len(), pile.units()), (1, 7));
 ///
-/// let lost = pile.truncate(Units(4), &mut Rng::from_seed(1), &mut Budget::default())?;
+/// let lost = pile.truncate(Units(4), &mut Rng::new(1), &mut Budget::default())?;
 /// assert_eq!((lost.units, lost.share), (Units(4), Money(57)));
 /// # Ok::<(), sametick_openttd::RuleError>(())
 /// ```
@@ -133,6 +133,6 @@ fn sweep(
 }
 
 fn is_hit(rng: &mut Rng, total: u32, wanted: u32) -> bool {
-    let draw = rng.draw("whether truncation hits a packet");
+    let draw = rng.raw("whether truncation hits a packet");
     (u64::from(draw) * u64::from(total)) >> 32 >= u64::from(total - wanted)
 }

@@ -33,7 +33,7 @@ enum RngSetup {
 impl RngSetup {
     fn start(self) -> Rng {
         match self {
-            Self::Seed(seed) => Rng::from_seed(seed),
+            Self::Seed(seed) => Rng::new(seed),
             Self::State(state) => Rng::from_state(state),
         }
     }

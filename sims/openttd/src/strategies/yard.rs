@@ -227,7 +227,7 @@ fn network([ore, mail]: [Label; 2]) -> Result<Network, RuleError> {
     let subsidy = Subsidy::new(ore, Source::Town(TownId(0)), Source::Industry(mill.id));
     let (climate, stations, industries) = (Climate::Temperate, stations.into(), vec![mill]);
     let spec = NetworkSpec { climate, stations, industries, vehicles, ..NetworkSpec::default() };
-    let mut network = Network::new(spec, Rng::from_seed(1))?;
+    let mut network = Network::new(spec, Rng::new(1))?;
     network.add_subsidy(SubsidyId(0), subsidy)?;
     Ok(network)
 }

@@ -46,7 +46,7 @@ proptest! {
         packets.into_iter().for_each(|packet| pile.store(packet));
         let shares = |pile: &Pile| pile.packets().map(|packet| packet.share).sum::<Money>();
         let (units, share) = (pile.units(), shares(&pile));
-        let lost = pile.truncate(Units(amount), &mut Rng::from_seed(seed), &mut Budget::default())?;
+        let lost = pile.truncate(Units(amount), &mut Rng::new(seed), &mut Budget::default())?;
         prop_assert_eq!(u64::from(lost.units.0), units.min(amount.into()));
         prop_assert_eq!((pile.units() + u64::from(lost.units.0), shares(&pile) + lost.share), (units, share));
     }

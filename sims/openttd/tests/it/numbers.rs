@@ -12,8 +12,8 @@ fn the_generator_gives_the_listed_outputs() {
         (1, [536_870_911, 3_750_006_036, 1_602_748_415, 981_167_158]),
         (u32::MAX, [4_294_967_294, 1_614_508_777, 3_770_082_771, 643_000_733]),
     ] {
-        let mut rng = Rng::from_seed(seed);
-        assert_eq!(outputs.map(|_| rng.draw("a test")), outputs);
+        let mut rng = Rng::new(seed);
+        assert_eq!(outputs.map(|_| rng.raw("a test")), outputs);
     }
 }
 

@@ -143,7 +143,7 @@ fn giving_back_at_the_packet_limit_after_lost_acceptance_is_not_guessed() {
 
 #[test]
 fn a_truncation_past_the_budget_changes_nothing() {
-    let (mut pile, mut rng) = (Pile::default(), Rng::from_seed(1));
+    let (mut pile, mut rng) = (Pile::default(), Rng::new(1));
     pile.store(packet(65_535, 1000));
     let before = (pile.clone(), rng.clone());
     let result = pile.truncate(Units(1), &mut rng, &mut Budget::new(10));

@@ -53,7 +53,7 @@ impl Line {
     pub(crate) fn with(change: impl FnOnce(&mut NetworkSpec)) -> Self {
         let mut spec = spec();
         change(&mut spec);
-        Self(Network::new(spec, Rng::from_seed(1)).unwrap())
+        Self(Network::new(spec, Rng::new(1)).unwrap())
     }
 
     pub(crate) fn mine(&mut self, station: StationId, units: u32) {

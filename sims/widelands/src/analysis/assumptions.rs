@@ -131,7 +131,7 @@ impl Assumptions {
         for (worker, _) in setup.workers.iter_mut().flatten() {
             *worker = kind.career(*worker).last().unwrap_or(*worker);
         }
-        (setup.rng, setup.slope) = (Rng::from_seed(seed), self.slope);
+        (setup.rng, setup.slope) = (Rng::new(seed), self.slope);
         setup.ground = self.ground_under(kind)?;
         let mut site = Site::new(kind.clone(), setup)?;
         site.record_events(true);

@@ -122,7 +122,7 @@ impl Ground {
         // QUIRK: section 10, `mine-yield`. The penalties belong to no node, so a mine that is not
         // depleted can fail.
         let total: u32 = self.seam(mine).map(|(_, node)| weight(node) + penalty(node.amount)).sum();
-        let pick = rng.draw("the node to dig") % total;
+        let pick = rng.raw("the node to dig") % total;
         let mut running = 0;
         let chosen = self.seam(mine).find(|&(_, node)| {
             running += weight(node);
@@ -144,12 +144,12 @@ fn penalty(amount: u8) -> u32 {
 }
 
 fn dig_depleted(mine: Mine, rng: &mut Rng) -> Dig {
-    if rng.draw("a find in a depleted mine") % WHOLE < mine.when_empty.0.into() {
+    if rng.raw("a find in a depleted mine") % WHOLE < mine.when_empty.0.into() {
         return Dig::Found;
     }
     // QUIRK: section 10, `mine-experience-roll-4000`. This roll is inclusive: 40% is 40.01%.
     let chance = u32::from(mine.experience_on_fail.0);
-    if chance > 0 && rng.draw("experience from a failed dig") % WHOLE <= chance {
+    if chance > 0 && rng.raw("experience from a failed dig") % WHOLE <= chance {
         return Dig::NothingButExperience;
     }
     Dig::Nothing

@@ -119,7 +119,7 @@ impl ProductionSetup {
         };
         let mut setup = SiteSetup::staffed(&kind);
         setup.rng = match self.rng {
-            RngSetup::Seed(seed) => Rng::from_seed(seed),
+            RngSetup::Seed(seed) => Rng::new(seed),
             RngSetup::State(state) => Rng::from_state(state),
         };
         (setup.time_ms, setup.slope, setup.ground) = (self.time, self.slope, self.ground);

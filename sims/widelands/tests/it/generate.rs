@@ -50,7 +50,7 @@ pub(crate) fn site() -> impl Strategy<Value = Site> {
         |(site, seed, slope, ground)| {
             let mines = site.programs.values().flatten().any(|line| line.starts_with("mine="));
             build_with(site, |setup| {
-                (setup.rng, setup.slope) = (Rng::from_seed(seed), slope);
+                (setup.rng, setup.slope) = (Rng::new(seed), slope);
                 setup.ground = coal(if mines { &ground } else { &[] });
             })
         },

@@ -126,9 +126,9 @@ fn productivity_stands_still_at_a_full_flag() {
 fn seed_drawing(index: usize, remainder: u32, modulus: u32) -> Rng {
     let fits = |rng: &Rng| {
         let mut rng = rng.clone();
-        (0..=index).map(|_| rng.draw("a search")).last().unwrap() % modulus == remainder
+        (0..=index).map(|_| rng.raw("a search")).last().unwrap() % modulus == remainder
     };
-    (0..).map(Rng::from_seed).find(fits).unwrap()
+    (0..).map(Rng::new).find(fits).unwrap()
 }
 
 fn dig_once(line: &str, ground: Vec<GroundNode>, rng: Rng) -> Site {
@@ -164,7 +164,7 @@ fn ground_filled_above_its_start_is_depleted() {
     let mut ground = coal(&[10; 7]);
     ground[0].amount = 11;
     let line = "mine=resource_coal radius:1 yield:100% when_empty:0%";
-    let site = dig_once(line, ground, Rng::from_seed(1));
+    let site = dig_once(line, ground, Rng::new(1));
     assert_eq!((site.ground().sum::<u8>(), site.stack().len()), (71, 0));
 }
 

@@ -16,9 +16,9 @@ fn the_generator_gives_the_recorded_vectors() {
     let vectors = facts["vectors"].as_array().unwrap();
     assert_eq!(vectors.len(), 4);
     for vector in vectors {
-        let mut rng = Rng::from_seed(vector["seed"].as_u64().unwrap() as u32);
+        let mut rng = Rng::new(vector["seed"].as_u64().unwrap() as u32);
         assert_eq!(serde_json::json!(rng.state()), vector["state"]);
-        let outputs: Vec<u32> = (0..1000).map(|_| rng.draw("a test")).collect();
+        let outputs: Vec<u32> = (0..1000).map(|_| rng.raw("a test")).collect();
         assert_eq!(serde_json::json!(outputs[..4]), vector["first"]);
         assert_eq!(outputs[999], vector["1000th"]);
     }

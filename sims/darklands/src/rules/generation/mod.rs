@@ -52,9 +52,9 @@ impl Combat {
         let (selector, generator) = (request.selector, request.generator());
         let family =
             request.family().ok_or(RuleError::UnsupportedGenerator { selector, generator })?;
-        self.rng.seed(self.battle.location.cast_unsigned());
+        self.rng.reseed(self.battle.location.cast_unsigned());
         let colour_number = self.rng.raw("the colour number");
-        self.rng.seed(request.seed);
+        self.rng.reseed(request.seed);
         self.battle.persistent = false;
         self.battle.sight_from = if family == 7 { 4 } else { 10 };
 

@@ -207,12 +207,12 @@ impl State {
         if construct.wares.iter().all(|&ware| self.content(ware) == 0) {
             return self.fail(kind);
         } else if !shore.hulls.is_empty() {
-            let pick = self.rng.draw("the hull to work on") as usize % shore.hulls.len();
+            let pick = self.rng.raw("the hull to work on") as usize % shore.hulls.len();
             if let Some(top) = self.stack.last_mut() {
                 top.hull = shore.hulls[pick].clone().map_or(Hull::Finished, Hull::Lacking);
             }
         } else if shore.spots > 0 {
-            self.rng.draw("the place for a new hull");
+            self.rng.raw("the place for a new hull");
         } else {
             let ending = if shore.wanted { Ending::Failed } else { Ending::Skipped };
             return self.end(kind, Some(ending));

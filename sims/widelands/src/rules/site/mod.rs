@@ -54,7 +54,7 @@ impl SiteSetup {
     /// Time 0, seed 0, level ground, and a new worker of each slot's own type.
     pub fn staffed(kind: &SiteType) -> Self {
         let workers = kind.positions.iter().map(|&position| Some((position, 0))).collect();
-        Self { rng: Rng::from_seed(0), time_ms: 0, slope: 0, workers, ground: Vec::new() }
+        Self { rng: Rng::new(0), time_ms: 0, slope: 0, workers, ground: Vec::new() }
     }
 }
 
