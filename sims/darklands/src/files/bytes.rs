@@ -1,23 +1,8 @@
-//! Errors, lengths and little-endian words.
+//! Lengths and little-endian words.
 
 use std::fmt::Display;
 
-/// Why a file cannot be read or written, and where in it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("offset {offset:#X}: {cause}")]
-#[non_exhaustive]
-pub struct FileError {
-    /// The offset of the offending byte.
-    pub offset: usize,
-    /// What is wrong there.
-    pub cause: String,
-}
-
-impl FileError {
-    pub(super) fn at(offset: usize, cause: impl Display) -> Self {
-        Self { offset, cause: cause.to_string() }
-    }
-}
+use super::FileError;
 
 pub(super) fn exactly(length: usize, file: &[u8], what: impl Display) -> Result<(), FileError> {
     if file.len() == length {

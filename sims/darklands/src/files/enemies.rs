@@ -2,7 +2,8 @@
 
 use std::array::from_fn;
 
-use super::bytes::{FileError, exactly, word};
+use super::FileError;
+use super::bytes::{exactly, word};
 use crate::{Descriptor, EnemyTable, Piece, Template, Throw};
 
 const TEMPLATE_BYTES: usize = 204;

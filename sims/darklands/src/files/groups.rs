@@ -2,7 +2,8 @@
 
 use std::array::from_fn;
 
-use super::bytes::{FileError, at_least, exactly, put_words, word};
+use super::FileError;
+use super::bytes::{at_least, exactly, put_words, word};
 use crate::{Group, Point};
 
 const GROUP_BYTES: usize = 30;

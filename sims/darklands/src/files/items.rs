@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::bytes::{FileError, at_least};
+use super::FileError;
+use super::bytes::at_least;
 use crate::Weapon;
 
 const ITEMS_AT: usize = 3;

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use sametick_core::UnknownName;
 
-use super::bytes::{FileError, exactly, put_words, word};
+use super::FileError;
+use super::bytes::{exactly, put_words, word};
 use crate::{Cell, Map, Object, Point, Rectangle, Square, Start};
 
 const IMAGE_BYTES: usize = 0x33FC;

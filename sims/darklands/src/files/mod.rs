@@ -17,13 +17,14 @@
 
 mod bytes;
 mod enemies;
+mod error;
 mod groups;
 mod invented;
 mod items;
 mod map;
 
-pub use bytes::FileError;
 pub use enemies::read_enemies;
+pub use error::{FileError, Place};
 pub use groups::{read_groups, write_groups};
 pub use invented::invented;
 pub use items::{Arms, read_arms, read_weights};

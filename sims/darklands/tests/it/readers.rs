@@ -40,7 +40,7 @@ fn executable() -> Vec<u8> {
 #[track_caller]
 fn refused<T>(result: Result<T, FileError>, offset: usize, words: &str) {
     let error = result.err().expect("the file is refused");
-    assert!(error.offset == offset && error.cause.contains(words), "{error}");
+    assert!(error.place.offset == offset && error.cause.contains(words), "{error}");
 }
 
 #[test]
@@ -168,6 +168,6 @@ proptest! {
             read_weights(&file).err(),
             read_arms(&file).err(),
         ];
-        prop_assert!(errors.iter().flatten().all(|error| error.offset <= length));
+        prop_assert!(errors.iter().flatten().all(|error| error.place.offset <= length));
     }
 }

@@ -32,7 +32,7 @@ mod spread;
 mod thing;
 mod warning;
 
-pub use plan::{Plan, RigError};
+pub use plan::{AnalysisError, Plan};
 pub use report::{
     Added, Crafter, Flow, FlowKind, GroundChoice, Hindrance, LeftOut, Reason, Throughput, Traffic,
 };

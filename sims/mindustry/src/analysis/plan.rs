@@ -34,11 +34,11 @@ impl Plan {
     /// The frame rates that may be asked for.
     pub const FPS: RangeInclusive<f64> = 1.0..=1000.0;
 
-    pub(super) fn check(&self) -> Result<(), RigError> {
+    pub(super) fn check(&self) -> Result<(), AnalysisError> {
         if self.ticks == 0 {
-            return Err(RigError::NoTicks);
+            return Err(AnalysisError::NoTicks);
         }
-        if Self::FPS.contains(&self.fps) { Ok(()) } else { Err(RigError::FrameRate(self.fps)) }
+        if Self::FPS.contains(&self.fps) { Ok(()) } else { Err(AnalysisError::FrameRate(self.fps)) }
     }
 }
 
@@ -60,7 +60,7 @@ impl Default for Plan {
 /// Why a schematic cannot be set up as a [`Plan`] asks.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-pub enum RigError {
+pub enum AnalysisError {
     /// The plan has no ticks.
     #[error("a run needs at least 1 tick")]
     NoTicks,

@@ -6,7 +6,7 @@ use super::connect::{Connections, connect};
 use super::flows::{Tally, share_of};
 use super::thing::makes;
 use super::warning::by_key;
-use super::{Flow, FlowKind, LeftOut, Plan, RigError, Thing, Throughput, Warning};
+use super::{AnalysisError, Flow, FlowKind, LeftOut, Plan, Thing, Throughput, Warning};
 use crate::files::Schematic;
 use crate::{Budget, Kind, OverBudget, Settings, Tile, World};
 
@@ -36,7 +36,11 @@ impl Rig {
     pub const CORNER: Tile = Tile::new(3, 3);
 
     /// Builds and connects the schematic, under the rules by which it was read.
-    pub fn new(schematic: &Schematic, plan: &Plan, budget: &mut Budget) -> Result<Self, RigError> {
+    pub fn new(
+        schematic: &Schematic,
+        plan: &Plan,
+        budget: &mut Budget,
+    ) -> Result<Self, AnalysisError> {
         plan.check()?;
         let [width, height] = [schematic.width(), schematic.height()].map(i32::from);
         let mut settings = Settings::new(schematic.rules(), width + MARGINS, height + MARGINS);
@@ -49,7 +53,7 @@ impl Rig {
         for building in &mut buildings {
             building.at = in_world(building.at);
             (world.place(*building))
-                .map_err(|cause| RigError::Building(building.block, building.at, cause))?;
+                .map_err(|cause| AnalysisError::Building(building.block, building.at, cause))?;
         }
         budget.clone().spend(world.work_of(plan.ticks))?;
         let connections = connect(&mut world, &buildings, plan, budget)?;

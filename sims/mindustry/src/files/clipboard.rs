@@ -3,8 +3,8 @@
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
-use super::SchematicError;
-use super::SchematicErrorKind::{NotASchematic, Several};
+use super::FileError;
+use super::FileErrorKind::{NotASchematic, Several};
 
 /// `msch` and the first bits of the version.
 const START: &str = "bXNjaA";
@@ -23,26 +23,26 @@ pub(super) struct Clipboard<'a> {
 }
 
 impl<'a> Clipboard<'a> {
-    pub(super) fn at_start_of(text: &'a str) -> Result<Self, SchematicError> {
+    pub(super) fn at_start_of(text: &'a str) -> Result<Self, FileError> {
         if !text.starts_with(START) {
             let found = if text.trim().is_empty() { "it is empty" } else { "it is neither" };
             let cause = format!(
                 "not a Mindustry schematic: a .msch file begins with `msch` and clipboard text \
                  with `{START}`, and {found}"
             );
-            return Err(SchematicError::new(NotASchematic, cause));
+            return Err(FileError::new(NotASchematic, cause));
         }
         let end = text.find(|character| !is_digit(character) && !is_space(character));
         let (run, after) = text.split_at(end.unwrap_or(text.len()));
         Ok(Self { run, after })
     }
 
-    pub(super) fn within(text: &'a str) -> Result<Self, SchematicError> {
+    pub(super) fn within(text: &'a str) -> Result<Self, FileError> {
         match text.matches(START).count() {
             0 | 1 => Self::at_start_of(&text[text.find(START).unwrap_or(0)..]),
             count => {
                 let cause = format!("the text holds {count} schematics; give one at a time");
-                Err(SchematicError::new(Several, cause))
+                Err(FileError::new(Several, cause))
             }
         }
     }
@@ -57,12 +57,12 @@ impl<'a> Clipboard<'a> {
     }
 
     /// An error that names what ended the run, if more than padding follows it.
-    pub(super) fn stray_character(&self) -> Option<SchematicError> {
+    pub(super) fn stray_character(&self) -> Option<FileError> {
         let after = self.after.trim_start_matches(|it| it == '=' || is_space(it));
         let stray = after.chars().next()?;
         let number = self.run.chars().count() + self.after.chars().count() - after.chars().count();
         let cause = format!("character {} of the text, {stray:?}, is not base64", number + 1);
-        Some(SchematicError::damaged(cause))
+        Some(FileError::damaged(cause))
     }
 }
 

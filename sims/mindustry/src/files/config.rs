@@ -1,6 +1,6 @@
 //! A tile's configuration, in both versions of the format (spec section 10).
 
-use super::SchematicError;
+use super::FileError;
 use super::content_map::ContentMap;
 use super::stream::{Stream, count};
 use crate::{Config, Item, Kind, Liquid, Rules, Tile};
@@ -24,7 +24,7 @@ pub(super) enum Stored {
 
 impl Stored {
     /// Reads a version 1 configuration: a tag and its payload.
-    pub(super) fn read(stream: &mut Stream<'_>, rules: Rules) -> Result<Self, SchematicError> {
+    pub(super) fn read(stream: &mut Stream<'_>, rules: Rules) -> Result<Self, FileError> {
         Ok(match stream.u8()? {
             5 => Self::Content { content_type: stream.i8()?, id: stream.i16()? },
             7 => Self::Offset(stream.i32()?, stream.i32()?),
@@ -80,7 +80,7 @@ impl Stored {
 }
 
 /// Passes over a tag's own payload, and returns how many tagged values still belong to it.
-fn skip_payload(stream: &mut Stream<'_>, tag: u8, rules: Rules) -> Result<usize, SchematicError> {
+fn skip_payload(stream: &mut Stream<'_>, tag: u8, rules: Rules) -> Result<usize, FileError> {
     let length = match tag {
         0 => 0,
         10 | 15 | 20 => 1,
@@ -95,7 +95,7 @@ fn skip_payload(stream: &mut Stream<'_>, tag: u8, rules: Rules) -> Result<usize,
         14 | 16 => count(stream.i32()?)?,
         18 => 8 * count(stream.i16()?)?,
         22 => return count(stream.i32()?),
-        _ => return Err(SchematicError::damaged(format_args!("unknown configuration tag {tag}"))),
+        _ => return Err(FileError::damaged(format_args!("unknown configuration tag {tag}"))),
     };
     stream.bytes(length)?;
     Ok(0)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::SchematicError;
+use super::FileError;
 
 /// Names by content type and id.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -10,7 +10,7 @@ pub(super) struct ContentMap(BTreeMap<(i32, i32), String>);
 
 impl ContentMap {
     /// Reads JSON whose quotes are optional, such as `{0:{thorium:7},4:{water:0}}`.
-    pub(super) fn parse(text: &str) -> Result<Self, SchematicError> {
+    pub(super) fn parse(text: &str) -> Result<Self, FileError> {
         let mut names = BTreeMap::new();
         let mut text = Text(text);
         text.object(|text, content_type| {
@@ -28,8 +28,8 @@ impl ContentMap {
     }
 }
 
-fn number(word: &str) -> Result<i32, SchematicError> {
-    word.parse().map_err(|_| SchematicError::damaged("a content type or id is not a number"))
+fn number(word: &str) -> Result<i32, FileError> {
+    word.parse().map_err(|_| FileError::damaged("a content type or id is not a number"))
 }
 
 struct Text<'a>(&'a str);
@@ -40,14 +40,14 @@ impl<'a> Text<'a> {
         self.0.strip_prefix(mark).map(|rest| self.0 = rest).is_some()
     }
 
-    fn expect(&mut self, mark: char) -> Result<(), SchematicError> {
+    fn expect(&mut self, mark: char) -> Result<(), FileError> {
         if self.skip(mark) {
             return Ok(());
         }
-        Err(SchematicError::damaged(format_args!("a `{mark}` is missing")))
+        Err(FileError::damaged(format_args!("a `{mark}` is missing")))
     }
 
-    fn word(&mut self) -> Result<&'a str, SchematicError> {
+    fn word(&mut self) -> Result<&'a str, FileError> {
         let quoted = self.skip('"');
         let ends: &[char] = if quoted { &['"'] } else { &[':', ',', '{', '}'] };
         let (word, rest) = self.0.split_at(self.0.find(ends).unwrap_or(self.0.len()));
@@ -61,8 +61,8 @@ impl<'a> Text<'a> {
     /// Calls `value` with each key, to read what follows the colon.
     fn object(
         &mut self,
-        mut value: impl FnMut(&mut Self, &'a str) -> Result<(), SchematicError>,
-    ) -> Result<(), SchematicError> {
+        mut value: impl FnMut(&mut Self, &'a str) -> Result<(), FileError>,
+    ) -> Result<(), FileError> {
         self.expect('{')?;
         while !self.skip('}') {
             let key = self.word()?;

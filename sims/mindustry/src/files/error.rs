@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-/// The class of a [`SchematicError`].
+/// The class of a [`FileError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum SchematicErrorKind {
+pub enum FileErrorKind {
     /// The input is neither a `.msch` file nor the game's clipboard text.
     NotASchematic,
     /// It begins as a schematic does, but is cut short or malformed.
@@ -18,29 +18,27 @@ pub enum SchematicErrorKind {
     TooLarge,
 }
 
-/// A refusal to read a schematic. Its message gives the place in the file and the cause.
+/// A refusal to read a schematic.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct SchematicError {
-    kind: SchematicErrorKind,
-    message: String,
+#[error("{cause}")]
+#[non_exhaustive]
+pub struct FileError {
+    /// The class of the error.
+    pub kind: FileErrorKind,
+    /// What is wrong, after the part of the schematic that it is in.
+    pub cause: String,
 }
 
-impl SchematicError {
-    pub(super) fn new(kind: SchematicErrorKind, cause: impl fmt::Display) -> Self {
-        Self { kind, message: cause.to_string() }
+impl FileError {
+    pub(super) fn new(kind: FileErrorKind, cause: impl fmt::Display) -> Self {
+        Self { kind, cause: cause.to_string() }
     }
 
     pub(super) fn damaged(cause: impl fmt::Display) -> Self {
-        Self::new(SchematicErrorKind::Damaged, cause)
+        Self::new(FileErrorKind::Damaged, cause)
     }
 
     pub(super) fn within(self, place: impl fmt::Display) -> Self {
-        Self::new(self.kind, format_args!("{place}: {}", self.message))
-    }
-
-    /// The class of the error.
-    pub fn kind(&self) -> SchematicErrorKind {
-        self.kind
+        Self::new(self.kind, format_args!("{place}: {}", self.cause))
     }
 }

@@ -7,5 +7,5 @@ mod error;
 mod schematic;
 mod stream;
 
-pub use error::{SchematicError, SchematicErrorKind};
+pub use error::{FileError, FileErrorKind};
 pub use schematic::Schematic;

@@ -5,8 +5,8 @@ use std::io::Read;
 
 use flate2::bufread::ZlibDecoder;
 
-use super::SchematicError;
-use super::SchematicErrorKind::{NotASchematic, TooLarge, Version};
+use super::FileError;
+use super::FileErrorKind::{NotASchematic, TooLarge, Version};
 use super::clipboard::Clipboard;
 use super::config::Stored;
 use super::content_map::ContentMap;
@@ -26,7 +26,7 @@ const MOST_TILES: usize = 16384;
 /// let schematic = Schematic::from_base64(text, Rules::V8)?;
 /// assert_eq!((schematic.name(), schematic.width(), schematic.height()), ("Press", 4, 2));
 /// assert_eq!(schematic.buildings()[1].block, Block::GRAPHITE_PRESS);
-/// # Ok::<(), sametick_mindustry::files::SchematicError>(())
+/// # Ok::<(), sametick_mindustry::files::FileError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Schematic {
@@ -48,43 +48,39 @@ impl Schematic {
     pub const MOST_INFLATED_BYTES: usize = 32 << 20;
 
     /// Reads a `.msch` file.
-    pub fn from_bytes(file: &[u8], rules: Rules) -> Result<Self, SchematicError> {
+    pub fn from_bytes(file: &[u8], rules: Rules) -> Result<Self, FileError> {
         let not_msch = "not a Mindustry schematic: a .msch file begins with `msch`";
         let rest = file.strip_prefix(Self::MAGIC);
-        let mut rest = Stream(rest.ok_or_else(|| SchematicError::new(NotASchematic, not_msch))?);
+        let mut rest = Stream(rest.ok_or_else(|| FileError::new(NotASchematic, not_msch))?);
         let version = rest.u8().map_err(|_| cut_short())?;
         if version > 1 {
             let cause = format!("the schematic has format version {version}; 0 and 1 are known");
-            return Err(SchematicError::new(Version, cause));
+            return Err(FileError::new(Version, cause));
         }
         Self::from_stream(&mut Stream(&inflate(rest.0)?), version, rules)
     }
 
     /// Reads the text that the game copies to the clipboard, with nothing but white space in or
     /// around it.
-    pub fn from_base64(text: &str, rules: Rules) -> Result<Self, SchematicError> {
+    pub fn from_base64(text: &str, rules: Rules) -> Result<Self, FileError> {
         let text = Clipboard::at_start_of(text.trim_start())?;
         text.stray_character().map_or_else(|| Self::from_bytes(&text.decode(), rules), Err)
     }
 
     /// Reads clipboard text as players pass it on: wrapped, in quotes or a code block, without
     /// its final `=`, or among the other words of a message. It must hold one schematic only.
-    pub fn from_pasted(text: &str, rules: Rules) -> Result<Self, SchematicError> {
+    pub fn from_pasted(text: &str, rules: Rules) -> Result<Self, FileError> {
         let text = Clipboard::within(text)?;
         // The compressed data marks its own end, so what follows matters only if that is missing.
         Self::from_bytes(&text.decode(), rules).map_err(|error| match text.stray_character() {
             Some(stray) if error == cut_short() => {
-                SchematicError::damaged(format_args!("{error} It stops where {stray}"))
+                FileError::damaged(format_args!("{error} It stops where {stray}"))
             }
             _ => error,
         })
     }
 
-    fn from_stream(
-        stream: &mut Stream<'_>,
-        version: u8,
-        rules: Rules,
-    ) -> Result<Self, SchematicError> {
+    fn from_stream(stream: &mut Stream<'_>, version: u8, rules: Rules) -> Result<Self, FileError> {
         let (width, height) = read_size(stream).map_err(|error| error.within("size"))?;
         let tags = read_tags(stream).map_err(|error| error.within("tags"))?;
         let content_map = tags.get("contentMap").filter(|_| rules != Rules::V7);
@@ -150,40 +146,40 @@ impl Schematic {
     }
 }
 
-fn inflate(compressed: &[u8]) -> Result<Vec<u8>, SchematicError> {
+fn inflate(compressed: &[u8]) -> Result<Vec<u8>, FileError> {
     let most = Schematic::MOST_INFLATED_BYTES;
     let mut inflated = Vec::new();
     let outcome = ZlibDecoder::new(compressed).take(most as u64 + 1).read_to_end(&mut inflated);
     outcome.map_err(|_| cut_short())?;
     if inflated.len() > most {
         let cause = format!("the schematic inflates to more than the limit of {} MiB", most >> 20);
-        return Err(SchematicError::new(TooLarge, cause));
+        return Err(FileError::new(TooLarge, cause));
     }
     Ok(inflated)
 }
 
-fn cut_short() -> SchematicError {
-    SchematicError::damaged("the compressed data is damaged or cut short; was all of it copied?")
+fn cut_short() -> FileError {
+    FileError::damaged("the compressed data is damaged or cut short; was all of it copied?")
 }
 
-fn read_size(stream: &mut Stream<'_>) -> Result<(u8, u8), SchematicError> {
+fn read_size(stream: &mut Stream<'_>) -> Result<(u8, u8), FileError> {
     let (width, height) = (stream.i16()?, stream.i16()?);
     if width.max(height) > MOST_SIDE {
         let cause = format!("{width} by {height} tiles is past the game's limit of {MOST_SIDE}");
-        return Err(SchematicError::new(TooLarge, cause));
+        return Err(FileError::new(TooLarge, cause));
     }
     Ok((count(width)? as u8, count(height)? as u8))
 }
 
-fn read_tags(stream: &mut Stream<'_>) -> Result<BTreeMap<String, String>, SchematicError> {
+fn read_tags(stream: &mut Stream<'_>) -> Result<BTreeMap<String, String>, FileError> {
     (0..stream.u8()?).map(|_| Ok((stream.string()?, stream.string()?))).collect()
 }
 
-fn read_tile_count(stream: &mut Stream<'_>) -> Result<usize, SchematicError> {
+fn read_tile_count(stream: &mut Stream<'_>) -> Result<usize, FileError> {
     let tiles = count(stream.i32()?)?;
     if tiles > MOST_TILES {
         let cause = format!("{tiles} is past the game's limit of {MOST_TILES}");
-        return Err(SchematicError::new(TooLarge, cause));
+        return Err(FileError::new(TooLarge, cause));
     }
     Ok(tiles)
 }
@@ -193,12 +189,12 @@ fn read_tile(
     version: u8,
     rules: Rules,
     names: usize,
-) -> Result<(usize, Tile, Stored, Direction), SchematicError> {
+) -> Result<(usize, Tile, Stored, Direction), FileError> {
     // Read without a sign, so that all of v8's 255 names can be used.
     let name = usize::from(stream.u8()?);
     if name >= names {
         let cause = format!("it refers to block name {}, but there are {names}", name + 1);
-        return Err(SchematicError::damaged(cause));
+        return Err(FileError::damaged(cause));
     }
     let at = Tile::new(stream.i16()?.into(), stream.i16()?.into());
     let stored =

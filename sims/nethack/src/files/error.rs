@@ -4,9 +4,22 @@ use std::fmt;
 
 /// A fault in a species table or a room layout.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct FileError {
-    place: Option<(usize, usize)>,
-    cause: String,
+    /// Where in the text, unless the cause names the place in other terms.
+    pub place: Option<Place>,
+    /// What is wrong.
+    pub cause: String,
+}
+
+/// A character of a text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The line, from 1.
+    pub line: usize,
+    /// The column, from 1.
+    pub column: usize,
 }
 
 impl FileError {
@@ -15,23 +28,13 @@ impl FileError {
     }
 
     pub(super) fn at(line: usize, column: usize, cause: impl fmt::Display) -> Self {
-        Self { place: Some((line, column)), ..Self::new(cause) }
-    }
-
-    /// The line and column, both from 1, unless the cause names the place in other terms.
-    pub fn place(&self) -> Option<(usize, usize)> {
-        self.place
-    }
-
-    /// What is wrong.
-    pub fn cause(&self) -> &str {
-        &self.cause
+        Self { place: Some(Place { line, column }), ..Self::new(cause) }
     }
 }
 
 impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((line, column)) = self.place {
+        if let Some(Place { line, column }) = self.place {
             write!(f, "line {line}, column {column}: ")?;
         }
         f.write_str(&self.cause)

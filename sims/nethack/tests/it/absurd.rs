@@ -139,7 +139,7 @@ proptest! {
     ) {
         match SpeciesTable::parse(&text) {
             Ok(table) => prop_assert!(table.find(&table.species()[0].name).is_ok()),
-            Err(error) => prop_assert!(!error.cause().is_empty()),
+            Err(error) => prop_assert!(!error.cause.is_empty()),
         }
     }
 

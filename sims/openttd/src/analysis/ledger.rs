@@ -4,7 +4,7 @@ use sametick_core::Budget;
 use serde::Serialize;
 
 use super::journey::Journey;
-use super::{Route, RouteError};
+use super::{AnalysisError, Route};
 use crate::{Age, Inflation, Money, Tiles, Units};
 
 /// The books of a [`Route`] once all its cargo is delivered.
@@ -91,7 +91,7 @@ impl Finding {
 
 impl Route {
     /// Runs the route on the network's rules, tick by tick.
-    pub fn ledger(&self, budget: &mut Budget) -> Result<RouteLedger, RouteError> {
+    pub fn ledger(&self, budget: &mut Budget) -> Result<RouteLedger, AnalysisError> {
         self.ledger_at(self.game.settings.feeder_share, self.game.indices(), budget)
     }
 
@@ -100,7 +100,7 @@ impl Route {
         feeder_share: u8,
         inflation: Inflation,
         budget: &mut Budget,
-    ) -> Result<RouteLedger, RouteError> {
+    ) -> Result<RouteLedger, AnalysisError> {
         let (legs, books) = Journey::new(self, feeder_share, inflation)?.run(budget)?;
         let mut findings = Vec::new();
         for (leg, entry) in legs.iter().enumerate() {

@@ -11,5 +11,5 @@ mod shares;
 pub use game::{Game, Overrides};
 pub use ledger::{Finding, LegLedger, RouteLedger};
 pub use quote::{Quote, StageStart};
-pub use route::{Leg, Place, Route, RouteError};
+pub use route::{AnalysisError, Leg, Place, Route};
 pub use shares::{ShareComparison, ShareOutcome};

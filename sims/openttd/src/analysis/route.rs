@@ -133,7 +133,7 @@ pub(super) struct Planned {
 /// Why a route cannot be run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum RouteError {
+pub enum AnalysisError {
     /// It has no legs, or too many.
     #[error("a route has from 1 to {MOST_LEGS} legs, not {0}")]
     LegCount(usize),
@@ -154,7 +154,7 @@ pub enum RouteError {
     OverBudget(OverBudget),
 }
 
-impl From<RuleError> for RouteError {
+impl From<RuleError> for AnalysisError {
     fn from(error: RuleError) -> Self {
         match error {
             RuleError::OverBudget(error) => Self::OverBudget(error),
@@ -172,9 +172,9 @@ struct Waiting<'a> {
 
 impl Route {
     /// Checks that every leg has something to carry, and that all of it can be delivered.
-    pub fn new(game: Game, cargo: &'static Cargo, legs: Vec<Leg>) -> Result<Self, RouteError> {
+    pub fn new(game: Game, cargo: &'static Cargo, legs: Vec<Leg>) -> Result<Self, AnalysisError> {
         if !(1..=MOST_LEGS).contains(&legs.len()) {
-            return Err(RouteError::LegCount(legs.len()));
+            return Err(AnalysisError::LegCount(legs.len()));
         }
         game.settings.check()?;
         let cargo = game.climate.labelled(cargo.label).map_err(RuleError::from)?;
@@ -183,10 +183,10 @@ impl Route {
             let delivers =
                 legs[index + 1..].iter().all(|later| later.from.station != leg.to.station);
             let units = carry(leg, delivers, &mut waiting)
-                .map_err(|cause| RouteError::Leg { index, cause })?;
+                .map_err(|cause| AnalysisError::Leg { index, cause })?;
             Ok(Planned { leg: leg.clone(), units, delivers })
         });
-        Ok(Self { game, cargo, legs: planned.collect::<Result<_, RouteError>>()? })
+        Ok(Self { game, cargo, legs: planned.collect::<Result<_, AnalysisError>>()? })
     }
 
     /// The settings that it runs under.

@@ -3,7 +3,7 @@
 use sametick_core::Budget;
 use serde::Serialize;
 
-use super::{Route, RouteError};
+use super::{AnalysisError, Route};
 use crate::Money;
 
 /// What a route gives at one feeder share.
@@ -57,7 +57,7 @@ impl ShareComparison {
 
 impl Route {
     /// Runs the route at every feeder share.
-    pub fn compare_shares(&self, budget: &mut Budget) -> Result<ShareComparison, RouteError> {
+    pub fn compare_shares(&self, budget: &mut Budget) -> Result<ShareComparison, AnalysisError> {
         let inflation = self.game.indices();
         let mut outcomes = Vec::new();
         for feeder_share in 0..=100 {
@@ -68,7 +68,7 @@ impl Route {
                 budget
                     .clone()
                     .spend((before - budget.left()).saturating_mul(100))
-                    .map_err(RouteError::OverBudget)?;
+                    .map_err(AnalysisError::OverBudget)?;
             }
             let profits = ledger.legs.iter().map(|leg| leg.profit).collect();
             let (company, unpaid) = (ledger.company, ledger.unpaid);

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::FileError;
-use crate::analysis::{Game, Leg, Overrides, Place, Route, RouteError};
+use crate::analysis::{AnalysisError, Game, Leg, Overrides, Place, Route};
 use crate::{RuleError, Tile, Units, VehicleKind};
 
 const VEHICLES: [(&str, VehicleKind); 10] = [
@@ -103,7 +103,7 @@ pub fn read_route(text: &str, base: Game, overrides: &Overrides) -> Result<Route
     let tables = file.legs.get_ref();
     let legs = (1..).zip(tables).map(|(number, table)| reader.leg(number, table.get_ref()));
     Route::new(game, cargo, legs.collect::<Result<_, _>>()?).map_err(|error| match error {
-        RouteError::Leg { index, .. } => reader.at(&tables[index], error),
+        AnalysisError::Leg { index, .. } => reader.at(&tables[index], error),
         _ => reader.at(&file.legs, error),
     })
 }

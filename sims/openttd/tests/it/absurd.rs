@@ -146,14 +146,14 @@ proptest! {
     #[test]
     fn a_damaged_settings_file_is_read_or_refused_at_a_place(text in damaged(CHANGED)) {
         if let Err(error) = read_config(&text) {
-            prop_assert!(text.get(error.span).is_some() && error.line <= text.lines().count());
+            prop_assert!(text.get(error.place.span).is_some() && error.place.line <= text.lines().count());
         }
     }
 
     #[test]
     fn a_damaged_route_is_refused_or_its_books_balance(text in damaged(TWO_TRUCKS)) {
         match read_route(&text, Game::default(), &Overrides::default()) {
-            Err(error) => prop_assert!(error.span.end <= text.len()),
+            Err(error) => prop_assert!(error.place.span.end <= text.len()),
             Ok(route) => if let Ok(ledger) = route.ledger(&mut Budget::new(1_000_000)) {
                 let profits: i64 = ledger.legs.iter().map(|leg| leg.profit.0).sum();
                 prop_assert_eq!(profits, ledger.company.0 + ledger.unpaid.0);

@@ -94,7 +94,7 @@ fn a_bad_line_is_refused_with_its_number_and_cause() {
         ("[game_creation]\nstarting_year = -1", "-1", "from 0 to 5000000"),
     ] {
         let error = read_config(text).unwrap_err();
-        assert_eq!(&text[error.span.clone()], culprit);
+        assert_eq!(&text[error.place.span.clone()], culprit);
         assert_says(error, words);
     }
 }

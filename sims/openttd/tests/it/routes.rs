@@ -1,6 +1,6 @@
 //! Route files and their ledgers.
 
-use sametick_openttd::analysis::{Finding, Game, Overrides, Route, RouteError, RouteLedger};
+use sametick_openttd::analysis::{AnalysisError, Finding, Game, Overrides, Route, RouteLedger};
 use sametick_openttd::files::{FileError, read_route};
 use sametick_openttd::*;
 
@@ -150,5 +150,5 @@ fn a_wrong_route_is_refused_at_its_line() {
 fn a_comparison_past_the_budget_is_refused_after_one_run() {
     let mut budget = Budget::new(10_000);
     let result = read(TWO_TRUCKS).unwrap().compare_shares(&mut budget);
-    assert!(matches!(result, Err(RouteError::OverBudget(_))) && budget.left() > 9000);
+    assert!(matches!(result, Err(AnalysisError::OverBudget(_))) && budget.left() > 9000);
 }

@@ -20,25 +20,20 @@ pub struct FileError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Place {
+    /// The line on which they start, from 1.
+    pub line: usize,
+    /// The column at which they start, from 1.
+    pub column: usize,
     /// The whole text.
     pub source: String,
     /// The bytes at fault.
     pub span: Range<usize>,
 }
 
-impl Place {
-    /// The line and the column at which it starts, both from 1.
-    pub fn line_and_column(&self) -> (usize, usize) {
-        let before = self.source.get(..self.span.start).unwrap_or_default();
-        let own_line = before.rsplit('\n').next().unwrap_or_default();
-        (before.matches('\n').count() + 1, own_line.chars().count() + 1)
-    }
-}
-
 impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.path.display())?;
-        if let Some((line, column)) = self.place.as_ref().map(Place::line_and_column) {
+        if let Some(Place { line, column, .. }) = &self.place {
             write!(f, ":{line}:{column}")?;
         }
         write!(f, ": {}", self.cause)

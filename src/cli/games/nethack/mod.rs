@@ -29,8 +29,8 @@ impl Command {
 
 /// Reads a species table or a map. The game's own table is 26 KiB.
 fn read<T>(path: &Path, parse: fn(&str) -> Result<T, FileError>) -> Result<T> {
-    parse(&read_text(path, 8)?).map_err(|error| match error.place() {
-        Some((line, column)) => anyhow!("{}:{line}:{column}: {}", input_name(path), error.cause()),
+    parse(&read_text(path, 8)?).map_err(|error| match &error.place {
+        Some(at) => anyhow!("{}:{}:{}: {}", input_name(path), at.line, at.column, error.cause),
         None => anyhow!("{}: {error}", input_name(path)),
     })
 }

@@ -60,7 +60,7 @@ impl GameFlags {
 }
 
 pub(super) fn located(file: &str, text: &str, error: FileError) -> anyhow::Error {
-    source_error(file, text, error.span, error.cause)
+    source_error(file, text, error.place.span, error.cause)
 }
 
 /// `no inflation`, or the year and the rate.

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use super::Connector;
 use super::reach::Reach;
 use crate::analysis::thing::makes;
-use crate::analysis::{GroundChoice, Reason, RigError, Thing};
+use crate::analysis::{AnalysisError, GroundChoice, Reason, Thing};
 use crate::{Config, Ground, Item, Kind, Liquid, OverBudget, Table, World};
 
 impl Connector<'_> {
-    pub(super) fn lay_grounds(&mut self, world: &mut World) -> Result<(), RigError> {
+    pub(super) fn lay_grounds(&mut self, world: &mut World) -> Result<(), AnalysisError> {
         let table = world.rules().table();
         let given = self.given_grounds(table)?;
         let mut dead_ends = BTreeMap::new();
@@ -33,28 +33,28 @@ impl Connector<'_> {
     }
 
     /// The plan's grounds, checked, by building.
-    fn given_grounds(&self, table: &Table) -> Result<BTreeMap<usize, (Ground, u8)>, RigError> {
+    fn given_grounds(&self, table: &Table) -> Result<BTreeMap<usize, (Ground, u8)>, AnalysisError> {
         let mut given = BTreeMap::new();
         for &(tile, ground, tiles) in &self.plan.grounds {
-            let index = self.layout.index_at(tile).ok_or(RigError::NoMiner(tile))?;
+            let index = self.layout.index_at(tile).ok_or(AnalysisError::NoMiner(tile))?;
             let stats = self.layout.nodes[index].stats;
             let suits = match stats.kind {
                 Kind::Extractor => table.grounds()[ground.id()].liquid.is_none(),
                 Kind::Drill | Kind::Pump => {
                     !makes(stats, Config::Ground(ground, 1), table).is_empty()
                 }
-                _ => return Err(RigError::NoMiner(tile)),
+                _ => return Err(AnalysisError::NoMiner(tile)),
             };
             if !suits {
-                return Err(RigError::WrongGround(stats.block, tile, ground));
+                return Err(AnalysisError::WrongGround(stats.block, tile, ground));
             }
             let all = stats.size * stats.size;
             let tiles = tiles.unwrap_or(all);
             if !(1..=all).contains(&tiles) {
-                return Err(RigError::GroundTiles(stats.block, tile, all));
+                return Err(AnalysisError::GroundTiles(stats.block, tile, all));
             }
             if given.insert(index, (ground, tiles)).is_some() {
-                return Err(RigError::GivenTwice(tile));
+                return Err(AnalysisError::GivenTwice(tile));
             }
         }
         Ok(given)

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::thing::needs;
 use super::warning::{by_key, if_any};
-use super::{Added, GroundChoice, Phase, Plan, Reason, RigError, Thing, Warning};
+use super::{Added, AnalysisError, GroundChoice, Phase, Plan, Reason, Thing, Warning};
 use crate::{Budget, Kind, OverBudget, Placement, Tile, World};
 use layout::Layout;
 use reach::Reach;
@@ -45,7 +45,7 @@ pub(super) fn connect(
     buildings: &[Placement],
     plan: &Plan,
     budget: &mut Budget,
-) -> Result<Connections, RigError> {
+) -> Result<Connections, AnalysisError> {
     let used = claim_given_tiles(world, plan)?;
     let layout = Layout::new(world, buildings);
     let (supply, done) = (BTreeMap::new(), Connections::default());
@@ -62,24 +62,24 @@ pub(super) fn connect(
 }
 
 /// Checks the tiles that the plan wants, and sets the schematic's own sources among them.
-fn claim_given_tiles(world: &mut World, plan: &Plan) -> Result<BTreeSet<Tile>, RigError> {
+fn claim_given_tiles(world: &mut World, plan: &Plan) -> Result<BTreeSet<Tile>, AnalysisError> {
     let last = Tile::from(world.size()).offset(-1, -1);
     let sources = plan.sources.iter().map(|&(tile, thing)| (tile, Some(thing)));
     let others = plan.outlets.iter().map(|outlet| &outlet.0).chain(&plan.keep_empty);
     let mut used = BTreeSet::new();
     for (tile, thing) in sources.chain(others.map(|&tile| (tile, None))) {
         if !(0..=last.x).contains(&tile.x) || !(0..=last.y).contains(&tile.y) {
-            return Err(RigError::Outside(tile, last));
+            return Err(AnalysisError::Outside(tile, last));
         }
         if !used.insert(tile) {
-            return Err(RigError::GivenTwice(tile));
+            return Err(AnalysisError::GivenTwice(tile));
         }
         match (world.building(tile).map(|building| building.block()), thing) {
             (None, _) => {}
             (Some(block), Some(thing)) if block == thing.phase().source() => {
                 world.configure(tile, thing.config()).expect("the source is of the thing's phase");
             }
-            (Some(block), _) => return Err(RigError::Taken(block, tile)),
+            (Some(block), _) => return Err(AnalysisError::Taken(block, tile)),
         }
     }
     Ok(used)

@@ -9,7 +9,7 @@ use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
-use sametick_mindustry::analysis::{Plan, Rig, RigError, Throughput};
+use sametick_mindustry::analysis::{AnalysisError, Plan, Rig, Throughput};
 use sametick_mindustry::files::Schematic;
 use sametick_mindustry::{Block, Budget, Config, Placement, Rules, Tile};
 
@@ -75,7 +75,10 @@ fn tile(x: i32, y: i32) -> Tile {
     Rig::CORNER.offset(x, y)
 }
 
-fn try_run(schematic: &Schematic, wishes: impl FnOnce(&mut Plan)) -> Result<Throughput, RigError> {
+fn try_run(
+    schematic: &Schematic,
+    wishes: impl FnOnce(&mut Plan),
+) -> Result<Throughput, AnalysisError> {
     let (mut plan, budget) = (Plan::default(), &mut Budget::default());
     wishes(&mut plan);
     Ok(Rig::new(schematic, &plan, budget)?.measure(budget)?)

@@ -2,13 +2,13 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use sametick_mindustry::files::SchematicErrorKind::{self, *};
-use sametick_mindustry::files::{Schematic, SchematicError};
+use sametick_mindustry::files::FileErrorKind::{self, *};
+use sametick_mindustry::files::{FileError, Schematic};
 use sametick_mindustry::{Block, Config, Direction, Item, Liquid, Rules, Tile};
 
 use super::{Row, file, stream};
 
-fn read(tags: &[(&str, &[u8])], rows: &[Row<'_>]) -> Result<Schematic, SchematicError> {
+fn read(tags: &[(&str, &[u8])], rows: &[Row<'_>]) -> Result<Schematic, FileError> {
     Schematic::from_bytes(&file(1, &stream(8, tags, rows)), Rules::V8)
 }
 
@@ -17,9 +17,9 @@ fn configs(schematic: &Schematic) -> Vec<Config> {
 }
 
 #[track_caller]
-fn assert_refused(read: Result<Schematic, SchematicError>, kind: SchematicErrorKind, words: &str) {
+fn assert_refused(read: Result<Schematic, FileError>, kind: FileErrorKind, words: &str) {
     let error = read.unwrap_err();
-    assert_eq!(error.kind(), kind, "{error}");
+    assert_eq!(error.kind, kind, "{error}");
     assert!(error.to_string().contains(words), "{error}");
 }
 

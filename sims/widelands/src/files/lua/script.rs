@@ -23,7 +23,10 @@ impl Script {
     }
 
     pub(super) fn error_at(&self, span: Range<usize>, cause: String) -> FileError {
-        let place = Some(Place { source: self.text.clone(), span });
+        let before = self.text.get(..span.start).unwrap_or_default();
+        let line = before.matches('\n').count() + 1;
+        let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
+        let place = Some(Place { line, column, source: self.text.clone(), span });
         FileError { path: self.path.clone(), place, cause }
     }
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs_io::DecodeReaderBytes;
 use sametick_core::UnknownName;
 use sametick_mindustry::analysis::{Phase, Thing};
-use sametick_mindustry::files::{Schematic, SchematicErrorKind};
+use sametick_mindustry::files::{FileErrorKind, Schematic};
 use sametick_mindustry::{Ground, Rules, Tile};
 
 use crate::cli::kit::{input_name, parse_count, read_bytes};
@@ -19,7 +19,7 @@ pub(crate) fn schematic(argument: &Path, rules: Rules) -> Result<(String, Schema
     if argument != "-" && !argument.exists() {
         let name = "the clipboard text";
         match Schematic::from_pasted(&argument.to_string_lossy(), rules) {
-            Err(error) if error.kind() == SchematicErrorKind::NotASchematic => bail!(
+            Err(error) if error.kind == FileErrorKind::NotASchematic => bail!(
                 "{:.200}: no such file, and no clipboard text, which begins with `bXNjaA`",
                 input_name(argument)
             ),
