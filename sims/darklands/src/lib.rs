@@ -7,6 +7,7 @@ mod rules;
 pub mod sim;
 
 use sametick_core::SimKind;
+pub use sametick_core::{Draw, Generator, Ledger, SimError};
 
 pub use rng::Rng;
 pub use rules::blows::Swing;

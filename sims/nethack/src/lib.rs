@@ -7,6 +7,7 @@ mod rules;
 pub mod sim;
 
 use sametick_core::SimKind;
+pub use sametick_core::{Budget, Draw, Generator, Ledger, OverBudget, UnknownName};
 
 pub use rng::Rng;
 pub use rules::corridors::door::{Door, DoorState};

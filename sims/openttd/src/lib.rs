@@ -12,7 +12,7 @@ pub mod strategies;
 
 pub use fixed::types::{U8F8, U12F4, U16F16};
 use sametick_core::SimKind;
-pub use sametick_core::{Budget, Generator};
+pub use sametick_core::{Budget, Draw, Generator, Ledger, OverBudget, UnknownName};
 
 pub use rng::Rng;
 pub use rules::cargo::{Cargo, Climate, UnknownCargo};

@@ -2,8 +2,7 @@
 //! differ, and what will become of a city.
 //!
 //! ```
-//! use sametick_core::Budget;
-//! use sametick_freeciv::Ruleset;
+//! use sametick_freeciv::{Budget, Ruleset};
 //! use sametick_freeciv::analysis::{Forecaster, Horizon, Plan};
 //!
 //! let classic = Ruleset::shipped("classic")?;

@@ -63,7 +63,7 @@ impl Spread {
 /// The [`Survey`]s of one layout under consecutive seeds.
 ///
 /// ```
-/// use sametick_core::Budget;
+/// use sametick_nethack::Budget;
 /// use sametick_nethack::Level;
 /// use sametick_nethack::analysis::{LayoutStatistics, sample_rooms};
 ///

@@ -56,7 +56,7 @@ pub struct MonsterOdds {
 /// and what cannot happen has exactly 0.
 ///
 /// ```
-/// use sametick_core::Budget;
+/// use sametick_nethack::Budget;
 /// use sametick_nethack::analysis::{Chase, Gait, SpeedOdds};
 /// use sametick_nethack::{Form, Monster};
 ///

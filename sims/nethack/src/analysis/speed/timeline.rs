@@ -42,7 +42,7 @@ pub struct TimelineTurn {
 /// acts first, and monsters are not in each other's way. Turns times monsters may be 200,000.
 ///
 /// ```
-/// use sametick_core::Budget;
+/// use sametick_nethack::Budget;
 /// use sametick_nethack::analysis::{Actor, Chase, Gait, timeline};
 /// use sametick_nethack::{Form, Monster};
 ///

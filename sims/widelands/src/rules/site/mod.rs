@@ -67,7 +67,7 @@ impl SiteSetup {
 ///
 /// ```
 /// use std::sync::Arc;
-/// use sametick_core::Budget;
+/// use sametick_widelands::Budget;
 /// use sametick_widelands::{Site, SiteDefinition, SiteSetup, SiteType};
 ///
 /// let mill = SiteDefinition::new("mill")

@@ -27,7 +27,7 @@ impl Scheduler {
     /// on the way stops between two events.
     ///
     /// ```
-    /// use sametick_core::Budget;
+    /// use sametick_nethack::Budget;
     /// use sametick_nethack::{Burden, Form, Hero, Rng, Scheduler};
     ///
     /// let mut game = Scheduler::new(Rng::new(7), Hero::new(Form::HUMAN));
