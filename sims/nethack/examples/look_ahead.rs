@@ -11,7 +11,7 @@ fn future(mut game: Scheduler, turns: u64) -> String {
             Event::Hero => actions.push('@'),
             Event::Monster(_) => actions.push('a'),
             Event::Turn(_) => actions.push(' '),
-            Event::TurnEnding | Event::Spawn => {}
+            _ => {}
         }
     }
     actions

@@ -6,6 +6,7 @@ use crate::{Rng, RuleError, SKILLS};
 
 /// The enemies that a request can name. Grade R+.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct EnemyTable {
     /// The game has 71.
     pub templates: Vec<Template>,
@@ -60,6 +61,7 @@ impl Throw {
 
 /// A template's weapon, armour, shield or ammunition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Piece {
     /// Its type; negative for none.
     pub item_type: i8,

@@ -61,6 +61,7 @@ pub struct OnCity {
 /// An operation of `freeciv.city`.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
 pub enum CityOp {
     /// Sets the current turn.
     SetTurn { turn: i32 },

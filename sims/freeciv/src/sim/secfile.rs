@@ -20,11 +20,13 @@ pub struct SecfileSim;
 /// `freeciv.secfile` needs no setup.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct SecfileSetup {}
 
 /// The operation of `freeciv.secfile`.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
 pub enum SecfileOp {
     /// Reads `path` among `files`, a map from path to text that stands for the data folders.
     Parse { files: BTreeMap<String, String>, path: String },

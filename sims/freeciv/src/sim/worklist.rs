@@ -61,6 +61,7 @@ type Answers = BTreeMap<String, Buildable<TargetName>>;
 /// An operation of `freeciv.worklist`.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
 pub enum WorklistOp {
     /// Replaces any part of the state.
     Set {

@@ -10,6 +10,7 @@ use crate::{Block, BlockStats, Config, Item, Kind, Liquid, Table};
 
 /// An item or a liquid. Things are ordered by id, items first, and serialise as their names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Thing {
     /// An item.
     Item(Item),
@@ -19,6 +20,7 @@ pub enum Thing {
 
 /// Whether something is for items or for liquids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Phase {
     /// Items.
     Item,

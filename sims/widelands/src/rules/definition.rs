@@ -40,6 +40,7 @@ pub struct SiteDefinition {
 /// One input queue.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Input {
     /// The ware or worker type.
     pub name: String,
@@ -53,6 +54,7 @@ pub struct Input {
 /// How a type of worker learns: both fields, or neither.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct WorkerDefinition {
     /// The points at which he is promoted.
     pub experience: Option<u32>,

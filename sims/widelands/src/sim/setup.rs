@@ -16,6 +16,7 @@ use crate::{GroundNode, ItemId, Rng, Site, SiteDefinition, SiteSetup, SiteType, 
 /// How the generator starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum RngSetup {
     /// Seeded as the game does.
     Seed(u32),
@@ -26,6 +27,7 @@ pub enum RngSetup {
 /// A shipped site's name, or a whole definition.
 #[derive(Clone, Debug, JsonSchema)]
 #[schemars(untagged)]
+#[non_exhaustive]
 pub enum SiteChoice {
     /// One of the game's own sites.
     Shipped(String),
@@ -62,6 +64,7 @@ impl<'de> Deserialize<'de> for SiteChoice {
 /// A slot's worker.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct WorkerRecord {
     /// His type.
     #[serde(rename = "type")]

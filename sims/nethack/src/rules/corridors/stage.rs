@@ -8,6 +8,7 @@ use crate::{Join, JoinOutcome, Level, Point, Rng};
 
 /// What the corridor stage has just done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum CorridorEvent {
     /// A join is over.
     Join(Join, JoinOutcome),

@@ -33,6 +33,7 @@ pub enum Pace {
 /// What happens to a monster's innate pace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum PaceChange {
     /// One step faster: a wand, potion or spell of speed.
     Haste,

@@ -7,6 +7,7 @@ use crate::rules::{Ending, ItemId, ProgramId};
 
 /// Something that a site did.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Event {
     /// When.
     pub time_ms: u32,

@@ -6,6 +6,7 @@ use crate::{ACTION_COST, Countdown, MonsterId, RuleError, Scheduler};
 
 /// What happens next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Event {
     /// The hero is up. She pays at the next event, unless her command is
     /// [cancelled](Scheduler::cancel).
