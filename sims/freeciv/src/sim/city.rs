@@ -52,7 +52,7 @@ struct GameSeed {
 /// The city that an operation acts on.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct OnCity {
+struct OnCity {
     city: CityId,
     /// Fields that are applied first, as by `set_city`.
     with: Option<CityFields>,
@@ -60,9 +60,12 @@ pub struct OnCity {
 
 /// An operation of `freeciv.city`.
 #[derive(Debug, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct CityOp(Operation);
+
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
-#[non_exhaustive]
-pub enum CityOp {
+enum Operation {
     /// Sets the current turn.
     SetTurn { turn: i32 },
     /// Replaces server settings.
@@ -142,44 +145,44 @@ impl Sim for CitySim {
         context: &mut Context<'_>,
     ) -> Result<CityObservation, SimError> {
         let world = &mut self.0;
-        match op {
-            CityOp::SetTurn { turn } => world.set_turn(turn),
-            CityOp::SetSettings(changes) => {
+        match op.0 {
+            Operation::SetTurn { turn } => world.set_turn(turn),
+            Operation::SetSettings(changes) => {
                 world.set_settings(changes.applied_to(world.settings()))?
             }
-            CityOp::SetPlayer(player) => player.apply(world)?,
-            CityOp::AddCity(fields) => fields.add(world)?,
-            CityOp::SetCity(fields) => {
+            Operation::SetPlayer(player) => player.apply(world)?,
+            Operation::AddCity(fields) => fields.add(world)?,
+            Operation::SetCity(fields) => {
                 let id = fields.id()?;
                 context.spend(world.work_of(id).within("city")?)?;
                 fields.apply(id, world)?;
             }
-            CityOp::RemoveCity { city } => world.remove_city(city).within("city")?,
-            CityOp::Rand { bound, count } => {
+            Operation::RemoveCity { city } => world.remove_city(city).within("city")?,
+            Operation::Rand { bound, count } => {
                 context.spend(count.into())?;
                 for _ in 0..count {
                     world.rng_mut().rand(bound, "a number for the caller");
                 }
             }
-            CityOp::Advance { turns } => return self.advance(turns, context),
-            CityOp::Turn(on) => return self.act(on, None, context, World::play_turn),
-            CityOp::TurnStart(on) => return self.act(on, None, context, World::start_turn),
-            CityOp::TurnFeed(on) => return self.act(on, None, context, World::feed),
-            CityOp::Look(on) => return self.act(on, None, context, |_, _| Ok(Vec::new())),
-            CityOp::Plague(on) => return self.act(on, None, context, World::spread_plague),
-            CityOp::Spoil(on) => return self.act(on, None, context, World::spoil),
-            CityOp::Shrink { city, with, by, reason, settled } => {
+            Operation::Advance { turns } => return self.advance(turns, context),
+            Operation::Turn(on) => return self.act(on, None, context, World::play_turn),
+            Operation::TurnStart(on) => return self.act(on, None, context, World::start_turn),
+            Operation::TurnFeed(on) => return self.act(on, None, context, World::feed),
+            Operation::Look(on) => return self.act(on, None, context, |_, _| Ok(Vec::new())),
+            Operation::Plague(on) => return self.act(on, None, context, World::spread_plague),
+            Operation::Spoil(on) => return self.act(on, None, context, World::spoil),
+            Operation::Shrink { city, with, by, reason, settled } => {
                 let shrink = if settled { World::shrink_settled } else { World::shrink };
                 let action = |world: &mut World, id| shrink(world, id, by);
                 return self.act(OnCity { city, with }, reason, context, action);
             }
-            CityOp::Resize { city, with, size, nationality, reason } => {
+            Operation::Resize { city, with, size, nationality, reason } => {
                 let attempt = world.work_of(city).within("city")? + REPORT_WORK;
                 context.spend(attempt.saturating_mul(size.into()))?;
                 let action = |world: &mut World, id| world.resize(id, size, nationality);
                 return self.act(OnCity { city, with }, reason, context, action);
             }
-            CityOp::Join { city, with, count, nationality } => {
+            Operation::Join { city, with, count, nationality } => {
                 let action = |world: &mut World, id| world.join(id, count, nationality);
                 return self.act(OnCity { city, with }, None, context, action);
             }

@@ -58,7 +58,7 @@ impl RulesetChoice {
 /// A player. Fields that are left out keep their values.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct PlayerFields {
+pub(super) struct PlayerFields {
     player: PlayerId,
     government: Option<String>,
     nation: Option<String>,
@@ -101,7 +101,7 @@ fn nullable<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
 /// A city. Fields that are left out keep their values; lists and maps are replaced as a whole.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct CityFields {
+pub(super) struct CityFields {
     /// The id: required, except under `with`.
     city: Option<CityId>,
     /// Required for a new city.

@@ -25,9 +25,12 @@ pub struct SecfileSetup {}
 
 /// The operation of `freeciv.secfile`.
 #[derive(Debug, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct SecfileOp(Operation);
+
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
-#[non_exhaustive]
-pub enum SecfileOp {
+enum Operation {
     /// Reads `path` among `files`, a map from path to text that stands for the data folders.
     Parse { files: BTreeMap<String, String>, path: String },
 }
@@ -79,7 +82,7 @@ impl Sim for SecfileSim {
 
     fn apply(
         &mut self,
-        SecfileOp::Parse { files, path }: SecfileOp,
+        SecfileOp(Operation::Parse { files, path }): SecfileOp,
         context: &mut Context<'_>,
     ) -> Result<SecfileObservation, SimError> {
         // The price is known only afterwards. The reader's own limits bound one step.

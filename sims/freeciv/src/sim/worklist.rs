@@ -60,9 +60,12 @@ type Answers = BTreeMap<String, Buildable<TargetName>>;
 
 /// An operation of `freeciv.worklist`.
 #[derive(Debug, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct WorklistOp(Operation);
+
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
-#[non_exhaustive]
-pub enum WorklistOp {
+enum Operation {
     /// Replaces any part of the state.
     Set {
         production: Option<Target<TargetName>>,
@@ -159,14 +162,14 @@ impl Sim for WorklistSim {
     ) -> Result<WorklistObservation, SimError> {
         let state = &mut self.0;
         context.spend(ENTRY_WORK * state.entries.len() as u64)?;
-        let scan = match op {
-            WorklistOp::Set { production, worklist, policy } => {
+        let scan = match op.0 {
+            Operation::Set { production, worklist, policy } => {
                 state.production = production.unwrap_or_else(|| state.production.clone());
                 state.entries = worklist.unwrap_or_else(|| std::mem::take(&mut state.entries));
                 state.policy = policy.unwrap_or(state.policy);
                 None
             }
-            WorklistOp::Scan { first_tech_open, units, buildings } => {
+            Operation::Scan { first_tech_open, units, buildings } => {
                 let answers = units.values().chain(buildings.values());
                 let most_techs = answers.map(|it| it.tech_numbers.len()).max().unwrap_or(0);
                 let chain = (units.len() + buildings.len()).min(Self::State::MOST_SUCCESSORS);
