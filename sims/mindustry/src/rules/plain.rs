@@ -71,8 +71,9 @@ impl Factory<'_, Plain> {
     fn update_belt(&mut self, id: Id) {
         let conveyor = &mut self.state.conveyors[id.index()];
         conveyor.ticked = true;
-        let dt = conveyor.site.boost.elapse(self.state.delta);
-        let (mut belt, site) = (conveyor.belt, conveyor.site);
+        let (mut belt, mut site) = (conveyor.belt, conveyor.site);
+        let dt = site.boost.elapse(self.state.delta);
+        conveyor.site.boost = site.boost;
         self.run_belt(id, &mut belt, &site, self.table[site.block].speed * dt);
         self.state.conveyors[id.index()].belt = belt;
         if belt.idle >= SLEEP_TIME {

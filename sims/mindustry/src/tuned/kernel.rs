@@ -128,6 +128,10 @@ impl Job<'_> {
         let (first_row, rows) = (self.strip.rows.start, &mut *self.rows);
         for index in 1..rows.len() {
             let [front, row] = &mut rows[index - 1..=index] else { unreachable!() };
+            // Sleepers are the same in both phases.
+            if row.flags.iter().fold(0, |any, flags| any | flags) & flag::AWAKE == 0 {
+                continue;
+            }
             let offsets = self.offsets.get_mut(index - 1..=index).unwrap_or_default();
             let mut alert = Alert { row: (first_row + index) as u32, ..Alert::default() };
             // Written out, because the compiler would keep a loop this long.

@@ -34,7 +34,7 @@ pub(super) mod flag {
     /// The belt behind is aligned with it, but lies in another lane.
     pub(crate) const FED_OVER_SEAM: u32 = 1 << 4;
 
-    /// It is in the update list.
+    /// It is in the update list, or a ghost.
     pub(crate) const AWAKE: u32 = 1 << 5;
     /// The belt that it is aligned with, or the sole giver of, is updated before it.
     pub(crate) const FRONT_FIRST: u32 = 1 << 7;

@@ -137,7 +137,7 @@ impl Scheduler {
         let mut busy = Vec::new();
         if let Some(mut old) = self.packed.take() {
             busy = old.lanes.unpack(state);
-            let gives_up = self.tuning.adaptive && old.is_slower_than_plain();
+            let gives_up = self.tuning.adaptive && old.is_slower_than_plain(state);
             let ends = gives_up || now >= self.parking.until || old.threatens_parked(state);
             self.parking.release(state, table, now, ends);
             if !ends {

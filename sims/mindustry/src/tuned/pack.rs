@@ -132,7 +132,12 @@ impl Packer<'_> {
 
     /// Fills strips lane by lane, each time with the longest piece that fits. Returns where each
     /// piece starts.
-    fn arrange(&mut self, pieces: Vec<Piece>) -> Vec<(Slot, Piece)> {
+    fn arrange(&mut self, mut pieces: Vec<Piece>) -> Vec<(Slot, Piece)> {
+        // Lines of like speed fill at the same time, so their rows sleep and rest together.
+        pieces.sort_by_cached_key(|piece| {
+            let speed = |&index: &u32| self.table[self.site(index).block].speed;
+            self.lines[piece.belts.clone()].iter().map(speed).sum::<f32>().to_bits()
+        });
         let mut rows_left: usize = pieces.iter().map(Piece::rows).sum();
         let mut by_rows: Vec<Vec<Piece>> = Vec::new();
         for piece in pieces.into_iter().rev() {
@@ -166,6 +171,7 @@ impl Packer<'_> {
     fn fill(&mut self, mut slot: Slot, piece: &Piece) {
         let mut link = 0;
         if piece.seam_to.is_some() {
+            *self.lanes.flags_mut(slot) = flag::AWAKE;
             (slot, link) = (slot.behind(), flag::ALIGNED);
         }
         for at in piece.belts.clone() {

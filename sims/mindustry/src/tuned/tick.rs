@@ -98,8 +98,12 @@ impl Tuned {
         tuned
     }
 
-    pub(super) fn is_slower_than_plain(&self) -> bool {
-        self.cost > self.plain_cost
+    /// Whether this spell was slower than the plain engine, and the next would be too. While lines
+    /// fill, the update list grows, and the plain engine's cost with it.
+    pub(super) fn is_slower_than_plain(&self, state: &State) -> bool {
+        let last_tick = price::PLAIN * state.order.len() as u64;
+        let is_growing = 8 * last_tick * u64::from(self.tick) > 9 * self.plain_cost;
+        self.cost > self.plain_cost && !is_growing
     }
 
     /// Whether the next tick might move a parked building into a sleeper's slot.

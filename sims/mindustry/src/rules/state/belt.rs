@@ -62,8 +62,11 @@ impl Belt {
     /// `belt-side-loading`).
     #[inline]
     pub(crate) fn push(&mut self, entry: BeltEntry) {
-        let ([first, second, _], count) = (self.entries.into_inner(), self.entries.len());
-        self.entries = ArrayVec::from_array_len([entry, first, second], count + 1);
+        let count = self.entries.len() + 1;
+        self.entries.set_len(Self::CAPACITY);
+        self.entries.copy_within(0..2, 1);
+        self.entries[0] = entry;
+        self.entries.set_len(count);
         self.idle = 0.0;
     }
 
