@@ -1,4 +1,4 @@
-//! The first pass of a tick: spec section 5 for a vector of belts at a time.
+//! Spec section 5 for a vector of belts at a time.
 //!
 //! Rows are moved downstream first, whatever the update list says. That is exact because a belt
 //! depends on its front in two ways only, and both have a version for either order:
@@ -10,16 +10,27 @@
 //! Every operation is the plain engine's, in the same order. No operand is a NaN, and where
 //! `min` or `max` meets zeros both are positive, so all instruction sets agree.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::lanes::{BoostRow, Field, LANES, Lanes, OffsetRow, Phase, Row, Strip, VACANT, flag};
-use super::{Tuning, Vectors};
+use super::lanes::{BoostRow, Field, OffsetRow, Phase, Row, VACANT, flag};
 use crate::rules::blocks::{NOTHING_AHEAD, SIDE_GAP, SIDE_START, SPACING};
 use crate::rules::state::Boost;
 
 /// No `limit` is lower, so an entry that stays at or below this never meets one.
 pub(super) const LOWEST_LIMIT: f32 = 1.0 - SPACING;
+
+/// The forms of the kernel. Most ticks need neither offsets nor judging, which only the full one
+/// has; and many strips have no belt with a second entry, which the sparse one leaves out.
+pub(super) const FULL: u8 = 0;
+pub(super) const DENSE: u8 = 1;
+pub(super) const SPARSE: u8 = 2;
+
+/// What has happened in any row of a strip, by lane.
+pub(super) struct Signs<S: Simd> {
+    pub changed: S::mask32s,
+    /// A belt has gained a second entry.
+    pub crowded: S::mask32s,
+}
 
 /// The lanes of one row that need the second pass, as bits.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,118 +56,11 @@ pub(super) struct Pass {
     pub judges: bool,
 }
 
-/// One strip's share of the arrays.
-struct Job<'a> {
-    strip: &'a mut Strip,
-    rows: &'a mut [Row],
-    offsets: &'a mut [OffsetRow],
-    boosts: &'a mut [BoostRow],
-}
-
-impl Lanes {
-    /// Begins a tick by moving every restless strip, and returns how many rows that was.
-    pub(super) fn advance(
-        &mut self,
-        pass: Pass,
-        tuning: &Tuning,
-        alerts: &mut Vec<Alert>,
-    ) -> usize {
-        self.after = pass.after;
-        let restless = self.strips.iter().filter(|strip| strip.restless);
-        let row_count: usize = restless.map(|strip| strip.rows.len()).sum();
-
-        let (mut rows, mut offsets) = (&mut self.rows[..], &mut self.offsets[..]);
-        let mut boosts = &mut self.boosts[..];
-        let jobs = self.strips.iter_mut().filter_map(|strip| {
-            let own = ..strip.rows.len();
-            let rows = rows.split_off_mut(own)?;
-            let offsets = offsets.split_off_mut(own).unwrap_or_default();
-            let boosts = boosts.split_off_mut(own).unwrap_or_default();
-            strip.restless.then_some(Job { strip, rows, offsets, boosts })
-        });
-
-        // Strips share nothing in this pass, and the order of alerts plays no part.
-        #[cfg(feature = "threads")]
-        if row_count * LANES >= tuning.threads_from {
-            use rayon::prelude::*;
-            let mut jobs: Vec<Job<'_>> = jobs.collect();
-            let share = jobs.len().div_ceil(2 * rayon::current_num_threads()).max(1);
-            let run = |jobs: &mut [Job<'_>]| {
-                let mut alerts = Vec::new();
-                jobs.iter_mut().for_each(|job| job.run(pass, tuning.vectors, &mut alerts));
-                alerts
-            };
-            alerts.extend(jobs.par_chunks_mut(share).map(run).collect::<Vec<_>>().concat());
-            return row_count;
-        }
-        jobs.for_each(|mut job| job.run(pass, tuning.vectors, alerts));
-        row_count
-    }
-}
-
-impl Job<'_> {
-    fn run(&mut self, pass: Pass, vectors: Vectors, alerts: &mut Vec<Alert>) {
-        if pass.tracks_offsets || pass.judges {
-            dispatch!(vectors.level, simd => self.advance::<_, true>(simd, pass, alerts));
-        } else {
-            dispatch!(vectors.level, simd => self.advance::<_, false>(simd, pass, alerts));
-        }
-    }
-
-    /// Most ticks need neither offsets nor judging, and get code without these `EXTRAS`.
-    #[inline(always)]
-    fn advance<S: Simd, const EXTRAS: bool>(
-        &mut self,
-        simd: S,
-        pass: Pass,
-        alerts: &mut Vec<Alert>,
-    ) {
-        let mut changed = S::mask32s::splat(simd, !pass.judges);
-        if self.strip.boosted {
-            for (row, boosts) in self.rows.iter_mut().zip(&mut *self.boosts) {
-                for lane in (0..LANES).step_by(S::f32s::LEN) {
-                    changed |= Part { simd, lane }.elapse(pass, row, boosts);
-                }
-            }
-        }
-
-        // Every row writes an alert and only a real one is kept, which spares a branch that no
-        // predictor could learn.
-        let first_alert = alerts.len();
-        alerts.resize(first_alert + self.rows.len(), Alert::default());
-        let (found, mut count) = (&mut alerts[first_alert..], 0);
-        let (first_row, rows) = (self.strip.rows.start, &mut *self.rows);
-        for index in 1..rows.len() {
-            let [front, row] = &mut rows[index - 1..=index] else { unreachable!() };
-            // Sleepers are the same in both phases.
-            if row.flags.iter().fold(0, |any, flags| any | flags) & flag::AWAKE == 0 {
-                continue;
-            }
-            let offsets = self.offsets.get_mut(index - 1..=index).unwrap_or_default();
-            let mut alert = Alert { row: (first_row + index) as u32, ..Alert::default() };
-            // Written out, because the compiler would keep a loop this long.
-            macro_rules! update_parts {
-                ($($lane:literal)*) => {$(
-                    if usize::is_multiple_of($lane, S::f32s::LEN) {
-                        let part = Part { simd, lane: $lane };
-                        part.update::<EXTRAS>(pass, [front, row], offsets, &mut alert, &mut changed);
-                    }
-                )*};
-            }
-            update_parts!(0 4 8 12);
-            found[count] = alert;
-            count += usize::from(alert.stale | alert.asks | alert.opened != 0);
-        }
-        alerts.truncate(first_alert + count);
-        self.strip.restless = count > 0 || changed.any_true();
-    }
-}
-
 /// The lanes of a row that one vector holds.
 #[derive(Clone, Copy)]
-struct Part<S> {
-    simd: S,
-    lane: usize,
+pub(super) struct Part<S> {
+    pub simd: S,
+    pub lane: usize,
 }
 
 impl<S: Simd> Part<S> {
@@ -216,7 +120,7 @@ impl<S: Simd> Part<S> {
 
     /// Begins the updates of boosted belts, and returns the lanes that changed.
     #[inline(always)]
-    fn elapse(self, pass: Pass, row: &mut Row, boosts: &mut BoostRow) -> S::mask32s {
+    pub(super) fn elapse(self, pass: Pass, row: &mut Row, boosts: &mut BoostRow) -> S::mask32s {
         let (before, after) = (pass.after.other().index(), pass.after.index());
         let (scale, left) = (self.get(&boosts.scale[before]), self.get(&boosts.left[before]));
         let flags = self.get_bits(&row.flags);
@@ -235,13 +139,13 @@ impl<S: Simd> Part<S> {
 
     /// Updates the belts of `row`, whose fronts have been updated.
     #[inline(always)]
-    fn update<const EXTRAS: bool>(
+    pub(super) fn update<const FORM: u8>(
         self,
         pass: Pass,
         [front, row]: [&mut Row; 2],
         offsets: &mut [OffsetRow],
         alert: &mut Alert,
-        changed: &mut S::mask32s,
+        signs: &mut Signs<S>,
     ) {
         let (before, after) = (pass.after.other().index(), pass.after.index());
         let (zero, vacant) = (self.all(0.0), self.all(VACANT));
@@ -251,33 +155,37 @@ impl<S: Simd> Part<S> {
 
         // The front as this belt sees it.
         let (old, new) = (&front.cargo[before], &front.cargo[after]);
-        let (front_y, front_rear) = (self.get_three(&new.y), self.get(&new.rear));
+        let (front_y, front_rear) = (self.places::<FORM>(&new.y), self.get(&new.rear));
         let seen_rear = front_first.select(front_rear, self.get(&old.rear));
-        let has_room = self.is_vacant(front_first.select(front_y[2], self.get(&old.y[2])));
+        let seen_third = front_first.select(front_y[2], self.places::<FORM>(&old.y)[2]);
         let gap = aligned.select(self.all(SPACING), self.all(SIDE_GAP.next_up()));
-        let accepts = self.has(flags, flag::HANDS) & has_room & seen_rear.simd_ge(gap);
-        let limit = self.all(1.0) - aligned.select((self.all(SPACING) - seen_rear).max(0.0), zero);
+        let accepts =
+            self.has(flags, flag::HANDS) & self.is_vacant(seen_third) & seen_rear.simd_ge(gap);
+        let limit = self.all(1.0) - (aligned.select(self.all(SPACING), zero) - seen_rear).max(0.0);
 
         // With nothing ahead an entry moves by `step`, or so far that the limit takes over.
-        let y = self.get_three(&row.cargo[before].y);
+        let y = self.places::<FORM>(&row.cargo[before].y);
         let first = (y[0] + step).min(limit);
         let at_end = first.simd_ge(1.0);
         let hands = at_end & accepts;
-        let second =
-            self.follow(y[1], hands.select(self.all(NOTHING_AHEAD), first), step).min(limit);
-        let third = self.follow(y[2], second, step).min(limit);
-        let kept =
-            [hands.select(second, first), hands.select(third, second), hands.select(vacant, third)];
-        let least = kept[0].to_bits().min(1f32.to_bits()).min(kept[1].to_bits());
+        let (mut second, mut third) = (vacant, vacant);
+        if FORM != SPARSE {
+            second =
+                self.follow(y[1], hands.select(self.all(NOTHING_AHEAD), first), step).min(limit);
+            third = self.follow(y[2], second, step).min(limit);
+        }
+        let kept = self.shifted(hands, [first, second, third], VACANT);
+        let least = kept[1].to_bits().min(1f32.to_bits()).min(kept[0].to_bits());
         let rear = S::f32s::from_bits(least.min(kept[2].to_bits()));
         let items = self.get_bits(&row.cargo[before].items);
         let idle = self.is_vacant(y[0]).select(self.get(&row.idle) + pass.delta, zero);
         let handed = (self.get_bits(&row.handed) + 1) & !1;
-        if EXTRAS && pass.judges {
+        if FORM == FULL && pass.judges {
             let moved = kept[0].simd_ne(y[0]) | kept[1].simd_ne(y[1]) | kept[2].simd_ne(y[2]);
-            *changed |= moved | idle.simd_gt(0.0) | rear.simd_ne(self.get(&row.cargo[before].rear));
+            signs.changed |=
+                moved | idle.simd_gt(0.0) | rear.simd_ne(self.get(&row.cargo[before].rear));
         }
-        self.set_three(&mut row.cargo[after].y, kept);
+        self.set_places::<FORM>(&mut row.cargo[after].y, kept);
         self.set(&mut row.cargo[after].rear, rear);
         self.set(&mut row.cargo[after].items, items);
         self.set(&mut row.idle, idle);
@@ -292,26 +200,38 @@ impl<S: Simd> Part<S> {
         let newer = self.is_vacant(y[1]).select(items, items >> 8);
         let item = self.is_vacant(y[2]).select(newer, items >> 16) & 0xff;
         let new = &mut front.cargo[after];
-        let front_items = self.get_bits(&new.items);
-        self.set_three(&mut new.y, self.filled(fills, arrival, front_y));
-        self.set(&mut new.rear, (hands & !front_first).select(front_rear.min(arrival), front_rear));
-        self.set(&mut new.items, hands.select(front_items << 8 | item, front_items));
+        // None of these stores selects its own old value: the compiler would make that a masked
+        // store, which takes AMD processors some twenty cycles.
+        let [a, b, c] = self.spread(fills, arrival, VACANT);
+        self.set_places::<FORM>(
+            &mut new.y,
+            [front_y[0].max(a), front_y[1].max(b), front_y[2].max(c)],
+        );
+        let lowered = (hands & !front_first).select(arrival, self.all(2.0));
+        self.set(&mut new.rear, front_rear.min(lowered));
+        let bits = hands.to_vector().bitcast::<S::u32s>();
+        let front_items = self.get_bits(&new.items) << (bits & 8);
+        self.set(&mut new.items, front_items | (item & bits));
+        if FORM != DENSE {
+            signs.crowded |= hands & !free[0];
+        }
 
-        if EXTRAS && let [front_offsets, offsets] = offsets {
+        if FORM == FULL
+            && let [front_offsets, offsets] = offsets
+        {
             let x = self.get_three(&offsets.0[before]);
             let now = [self.centre(x[0], step), self.centre(x[1], step), self.centre(x[2], step)];
-            let kept = [
-                hands.select(now[1], now[0]),
-                hands.select(now[2], now[1]),
-                hands.select(zero, now[2]),
-            ];
-            *changed |= x[0].simd_ne(0.0) | x[1].simd_ne(0.0) | x[2].simd_ne(0.0);
-            self.set_three(&mut offsets.0[after], kept);
+            signs.changed |= x[0].simd_ne(0.0) | x[1].simd_ne(0.0) | x[2].simd_ne(0.0);
+            self.set_three(&mut offsets.0[after], self.shifted(hands, now, 0.0));
 
             let side = self.has(flags, flag::TURNS_RIGHT).select(self.all(1.0), self.all(-1.0));
             let arrival = self.centre(aligned.select(now[0], side), late_step);
             let front_x = self.get_three(&front_offsets.0[after]);
-            self.set_three(&mut front_offsets.0[after], self.filled(fills, arrival, front_x));
+            let [a, b, c] = self.spread(fills, arrival, 0.0);
+            self.set_three(
+                &mut front_offsets.0[after],
+                [front_x[0] + a, front_x[1] + b, front_x[2] + c],
+            );
         }
 
         let stale = second.max(third).simd_ge(1.0)
@@ -322,8 +242,36 @@ impl<S: Simd> Part<S> {
         alert.opened |= (rear.simd_ge(self.get(&row.watch)).to_bitmask() << self.lane) as u16;
     }
 
+    /// The three places without the first, in the lanes that hand it over.
     #[inline(always)]
-    fn filled(self, fills: [S::mask32s; 3], new: S::f32s, old: [S::f32s; 3]) -> [S::f32s; 3] {
-        [fills[0].select(new, old[0]), fills[1].select(new, old[1]), fills[2].select(new, old[2])]
+    fn shifted(self, hands: S::mask32s, all: [S::f32s; 3], unused: f32) -> [S::f32s; 3] {
+        let last = hands.select(self.all(unused), all[2]);
+        [hands.select(all[1], all[0]), hands.select(all[2], all[1]), last]
+    }
+
+    #[inline(always)]
+    fn places<const FORM: u8>(self, y: &[Field<f32>; 3]) -> [S::f32s; 3] {
+        if FORM == SPARSE {
+            [self.get(&y[0]), self.all(VACANT), self.all(VACANT)]
+        } else {
+            self.get_three(y)
+        }
+    }
+
+    /// In a sparse strip, the third place stays vacant for this tick at least.
+    #[inline(always)]
+    fn set_places<const FORM: u8>(self, y: &mut [Field<f32>; 3], places: [S::f32s; 3]) {
+        self.set(&mut y[0], places[0]);
+        self.set(&mut y[1], places[1]);
+        if FORM != SPARSE {
+            self.set(&mut y[2], places[2]);
+        }
+    }
+
+    /// `new` in the place that is filled, and `unused` in the others.
+    #[inline(always)]
+    fn spread(self, fills: [S::mask32s; 3], new: S::f32s, unused: f32) -> [S::f32s; 3] {
+        let unused = self.all(unused);
+        [fills[0].select(new, unused), fills[1].select(new, unused), fills[2].select(new, unused)]
     }
 }

@@ -166,6 +166,8 @@ pub(super) struct Strip {
     pub restless: bool,
     /// Whether any of its belts has had a boost.
     pub boosted: bool,
+    /// Whether any of its belts has held more than one entry.
+    pub dense: bool,
 }
 
 /// An aligned pair of belts in different lanes. The slot ahead of the feeder's holds a ghost: a
@@ -286,6 +288,7 @@ impl Lanes {
     /// Stores all of a belt but its idle time.
     #[inline]
     pub(super) fn set_belt(&mut self, slot: Slot, phase: Phase, belt: &Belt) {
+        self.strip_mut(slot).dense |= belt.entries.len() > 1;
         let (cargo, lane) = (&mut self.rows[slot.row()].cargo[phase.index()], slot.lane());
         let [a, b, c] = belt.entries.into_inner().map(|entry| entry.item.id() as u8);
         cargo.items[lane] = u32::from_le_bytes([a, b, c, 0]);
@@ -304,6 +307,7 @@ impl Lanes {
     #[inline]
     pub(super) fn push(&mut self, slot: Slot, phase: Phase, entry: BeltEntry) {
         let (place, lane) = (self.count(slot, phase), slot.lane());
+        self.strip_mut(slot).dense |= place > 0;
         let cargo = &mut self.rows[slot.row()].cargo[phase.index()];
         cargo.y[place][lane] = entry.y;
         cargo.items[lane] = cargo.items[lane] << 8 | entry.item.id() as u32;

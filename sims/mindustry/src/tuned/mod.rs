@@ -1,6 +1,6 @@
 //! The tuned engine. `docs/mindustry-engine.md` explains why it gives the plain engine's bits.
 //!
-//! A tick has two passes. The first ([`kernel`]) moves all belts in vector lanes, on the guess that
+//! A tick has two passes. The first ([`strips`], [`kernel`]) moves all belts in vector lanes, on the guess that
 //! nothing but belts touches them. The second ([`tick`]) walks the update list in its true order,
 //! but stops only at machines that are not [napping](naps) and at belts for which the guess may be
 //! wrong. Those are [repaired](repair) by the rules that both engines share.
@@ -15,6 +15,7 @@ mod pack;
 mod parking;
 mod positions;
 mod repair;
+mod strips;
 mod tick;
 mod tuning;
 

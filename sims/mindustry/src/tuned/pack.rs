@@ -162,7 +162,12 @@ impl Packer<'_> {
                 end = end.max(blank + 1 + used);
             }
             self.lanes.strip_of_row.resize(end, self.lanes.strips.len() as u32);
-            self.lanes.strips.push(Strip { rows: blank..end, restless: true, boosted: false });
+            self.lanes.strips.push(Strip {
+                rows: blank..end,
+                restless: true,
+                boosted: false,
+                dense: false,
+            });
         }
         arranged
     }
@@ -200,7 +205,8 @@ impl Packer<'_> {
 
 impl Lanes {
     /// Packs a world's belts, with the flags that only an edit changes. Those that are `busy`, by
-    /// index, get strips of their own, so that the strips of the others can rest.
+    /// index, get strips of their own, so that the strips of the others can rest; and so do the
+    /// sparse ones among them.
     pub(super) fn pack(
         state: &State,
         table: &Table,
@@ -220,13 +226,23 @@ impl Lanes {
 
         let longest = (count / LANES).clamp(PIECE_LENGTHS.start, PIECE_LENGTHS.end);
         let pieces = packer.trace_pieces(packed, longest);
-        let has_room_to_sort = count > LANES * USUAL_HEIGHT;
-        let (moving, still) = pieces.into_iter().partition(|piece| {
-            let is_busy = |&index: &u32| busy.get(index as usize) != Some(&false);
-            !has_room_to_sort || packer.lines[piece.belts.clone()].iter().any(is_busy)
-        });
-        let mut arranged = packer.arrange(moving);
-        arranged.extend(packer.arrange(still));
+        let mut classes: [Vec<Piece>; 3] = Default::default();
+        for piece in pieces {
+            let mut belts = packer.lines[piece.belts.clone()].iter().map(|&index| index as usize);
+            let is_busy = belts.clone().any(|index| busy.get(index) != Some(&false));
+            let is_sparse = belts.all(|index| state.conveyors[index].belt.entries.len() <= 1);
+            // A small world fills too few lanes to be parted.
+            let class = if count <= LANES * USUAL_HEIGHT {
+                0
+            } else if is_busy {
+                usize::from(is_sparse)
+            } else {
+                2
+            };
+            classes[class].push(piece);
+        }
+        let arranged: Vec<_> =
+            classes.into_iter().flat_map(|class| packer.arrange(class)).collect();
 
         let lanes = &mut packer.lanes;
         let rows = lanes.strip_of_row.len();
