@@ -5,7 +5,7 @@
 //! the question, and the one that differed last is asked first, so a tick costs about one
 //! comparison for each island.
 
-use super::tick::Tuned;
+use super::driver::Tuned;
 use crate::rules::factory::Factory;
 use crate::rules::state::{Boost, Id, Meter, State, UNLISTED, Works};
 use crate::rules::{Direction, Kind, Table};

@@ -12,7 +12,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{BoostRow, Field, OffsetRow, Phase, Row, VACANT, flag};
+use super::rows::{BoostRow, Field, OffsetRow, Phase, Row, VACANT, flag};
 use crate::rules::blocks::{NOTHING_AHEAD, SIDE_GAP, SIDE_START, SPACING};
 use crate::rules::state::Boost;
 

@@ -7,6 +7,7 @@
 //!
 //! In a long run, [`islands`] that repeat themselves are [parked](parking) and skip their periods.
 
+mod driver;
 mod islands;
 mod kernel;
 mod lanes;
@@ -15,6 +16,7 @@ mod pack;
 mod parking;
 mod positions;
 mod repair;
+mod rows;
 mod strips;
 mod tick;
 mod tuning;
@@ -26,9 +28,9 @@ use crate::rules::factory::Factory;
 use crate::rules::plain;
 use crate::rules::state::{Belt, Boost, Id, State};
 use crate::rules::{Kind, Table};
+use driver::Tuned;
 use islands::Islands;
 use parking::Parking;
-use tick::Tuned;
 
 /// Packing belts into lanes costs about as much as this many plain ticks.
 const PACKING_TICKS: u64 = 16;
@@ -155,6 +157,7 @@ impl Scheduler {
         }
 
         state.conveyors.shrink_to_fit();
+        state.machines.shrink_to_fit();
         let parking = &mut self.parking;
         let mut tuned = Tuned::new(state, table, &busy, parking, ticks);
         // The last ticks are run in full, to bring back each entry's `x`.

@@ -4,7 +4,7 @@
 //! while its updates would touch no other building and draw nothing, so their order cannot matter.
 //! What they would have done to its own counters is made up for before anybody looks.
 
-use super::tick::Tuned;
+use super::driver::Tuned;
 use crate::rules::blocks::{SIDE_GAP, SPACING, has_room, is_instant};
 use crate::rules::factory::Factory;
 use crate::rules::num::{min, toward};

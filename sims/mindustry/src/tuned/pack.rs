@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::lanes::{BoostRow, LANES, Lanes, NOT_DOZING, Row, Seam, Slot, Strip, flag};
+use super::lanes::{Lanes, Seam, Strip};
 use super::parking::Parking;
+use super::rows::{BoostRow, LANES, NOT_DOZING, Row, Slot, flag};
 use crate::rules::state::{Boost, Id, Site, State, UNLISTED};
 use crate::rules::{Kind, Table};
 

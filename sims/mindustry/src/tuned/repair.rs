@@ -4,9 +4,9 @@
 //! other in the phase after. A repair runs the shared rule from the first into the second. It can
 //! only spoil the guesses for belts whose turn is still to come, so one walk of the list is enough.
 
+use super::driver::{Tuned, price};
 use super::kernel::LOWEST_LIMIT;
-use super::lanes::{NOT_DOZING, Slot, UNWATCHED, flag};
-use super::tick::{Tuned, price};
+use super::rows::{NOT_DOZING, Slot, UNWATCHED, flag};
 use crate::rules::Kind;
 use crate::rules::blocks::{NOTHING_AHEAD, SPACING, arrival, crept};
 use crate::rules::factory::{Factory, SLEEP_TIME};

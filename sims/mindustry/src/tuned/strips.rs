@@ -4,7 +4,8 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::kernel::{Alert, DENSE, FULL, Part, Pass, SPARSE, Signs};
-use super::lanes::{BoostRow, LANES, Lanes, OffsetRow, Row, Strip, flag};
+use super::lanes::{Lanes, Strip};
+use super::rows::{BoostRow, LANES, OffsetRow, Row, flag};
 use super::{Tuning, Vectors};
 
 /// One strip's share of the arrays.

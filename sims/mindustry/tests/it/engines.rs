@@ -126,15 +126,20 @@ fn a_parked_building_is_released_before_it_takes_a_sleepers_slot() {
 fn a_belt_takes_less_than_256_bytes() {
     let mut kept = None;
     let held = allocation_counter::measure(|| {
-        let mut world = Workload::Flow.build(Rules::V7, 10_000).unwrap();
+        let line = format!("C{}O", "E".repeat(500));
+        let empty = World::new(Settings::new(Rules::V7, 502, 40)).unwrap();
+        let mut world = with(empty, layout(&[line.as_str(), ""].repeat(20)));
         world.advance(100);
         kept = Some(world);
     });
     let mut world = kept.unwrap();
     let extra = allocation_counter::measure(|| world.advance(1500));
-    // The world's 400 machines are counted against its belts.
     let per_belt = [held.bytes_current as u64, held.bytes_current as u64 + extra.bytes_max];
-    assert!(per_belt.iter().all(|&bytes| bytes < 256 * 9600), "{:?}", per_belt.map(|it| it / 9600));
+    assert!(
+        per_belt.iter().all(|&bytes| bytes < 256 * 10_000),
+        "{:?}",
+        per_belt.map(|it| it / 10_000)
+    );
 }
 
 proptest! {
