@@ -118,6 +118,11 @@ impl Batch {
         Self { files }
     }
 
+    /// The files that were found.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(|(path, _)| path.as_path())
+    }
+
     /// The files' sizes added up, for a measure of progress.
     pub fn total_bytes(&self) -> u64 {
         self.files.iter().filter_map(|(_, size)| size.as_ref().ok()).sum()

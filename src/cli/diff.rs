@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use maud::{Markup, html};
 use sametick_core::verify::{Diff, diff};
 
 use super::Exit;
 use super::divergence::Shown;
-use super::kit::{Cell, Output, Report, Table, Text, Tone, counted, input_name, open, write_page};
+use super::kit::{
+    Cell, Output, Report, Table, Text, Tone, check_paths, counted, input_name, open, write_page,
+};
 
 const SIDES: [&str; 2] = ["A", "B"];
 
@@ -30,7 +32,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, output: Output) -> Result<Exit> {
-        ensure!(self.a != *"-" || self.b != *"-", "only one trace can come from standard input");
+        check_paths([&self.a, &self.b], &[&self.html])?;
         let files = [input_name(&self.a), input_name(&self.b)];
         let diff = diff(open(&self.a)?, open(&self.b)?)
             .map_err(|error| anyhow!("{}: {error}", files[error.side]))?;

@@ -1,12 +1,12 @@
 //! The scenario argument of `run` and `sweep`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use sametick::scenario::{self, Scenario, ScenarioError, parse_value};
 use sametick_core::{Value, ValuePath};
 
-use super::kit::{input_name, read_text, source_error};
+use super::kit::{check_paths, input_name, read_text, source_error};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct ScenarioArgs {
@@ -37,14 +37,7 @@ impl ScenarioArgs {
     /// Reads the scenario, after making sure that none of the `outputs` would replace it or
     /// another of them.
     pub(super) fn load(&self, outputs: &[&Option<PathBuf>]) -> Result<(ScenarioFile, Scenario)> {
-        let identity =
-            |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-        let mut taken = vec![identity(&self.scenario)];
-        for output in outputs.iter().copied().flatten().filter(|path| **path != *"-") {
-            let name = output.display();
-            ensure!(!taken.contains(&identity(output)), "{name} is named twice, and would be lost");
-            taken.push(identity(output));
-        }
+        check_paths([&self.scenario], outputs)?;
         let text = read_text(&self.scenario, scenario::MAX_BYTES as u64 >> 20)?;
         let file = ScenarioFile { path: self.scenario.clone(), text };
         let mut scenario =

@@ -12,8 +12,8 @@ use sametick_core::verify::{Status, verify};
 
 use super::divergence::Shown;
 use super::kit::{
-    Cell, EngineFlag, Output, Report, Table, Text, Tone, WorkFlag, counted, grouped, input_name,
-    progress_bar, write_page,
+    Cell, EngineFlag, Output, Report, Table, Text, Tone, WorkFlag, check_paths, counted, grouped,
+    input_name, progress_bar, write_page,
 };
 use super::{Exit, write_error};
 
@@ -55,6 +55,7 @@ impl Args {
             .transpose()?
             .map(|program| program.timeout(self.timeout));
         let batch = Batch::find(&self.paths);
+        check_paths(batch.paths(), &[&self.html])?;
         let bar = progress_bar("verifying", batch.total_bytes());
         let result = batch.check(|trace| {
             let trace = bar.wrap_read(trace);

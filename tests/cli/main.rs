@@ -4,6 +4,7 @@ mod against;
 mod catalogue;
 mod diff;
 mod every_sim;
+mod flags;
 mod games;
 mod golden;
 mod limits;

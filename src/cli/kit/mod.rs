@@ -9,6 +9,7 @@ mod files;
 mod flags;
 mod output;
 mod page;
+mod paths;
 mod progress;
 mod table;
 mod text;
@@ -18,6 +19,7 @@ pub(crate) use files::{OutputFile, input_name, open, read_bytes, read_text, writ
 pub(crate) use flags::{EngineFlag, WorkFlag, parse_count};
 pub(crate) use output::{Output, Report};
 pub(crate) use page::write_page;
+pub(crate) use paths::check_paths;
 pub(crate) use progress::progress_bar;
 pub(crate) use table::{Cell, CsvWriter, Table};
 pub(crate) use text::{Text, Tone, counted, grouped, source_error};

@@ -10,7 +10,7 @@ use sametick_darklands::analysis::{Battlefield, Survey};
 use super::drawing::{self, Drawing, mark_of};
 use super::inputs::{GameFlag, read_toml};
 use crate::cli::kit::{
-    Cell, Output, Report, Table, Text, Tone, input_name, write_file, write_page,
+    Cell, Output, Report, Table, Text, Tone, check_paths, input_name, write_file, write_page,
 };
 
 const EXAMPLE: &str = "\
@@ -38,7 +38,8 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self, output: Output) -> Result<()> {
-        let mut battlefield: Battlefield = read_toml(&self.file, self.html.as_deref())?;
+        check_paths([&self.file], &[&self.html])?;
+        let mut battlefield: Battlefield = read_toml(&self.file)?;
         battlefield.seed = self.seed.unwrap_or(battlefield.seed);
         let game = self.game.tables()?;
         let survey = battlefield.survey(game).with_context(|| input_name(&self.file))?;

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::inputs::{GameFlag, read_toml};
 use crate::cli::kit::{
-    BarChart, Cell, Output, Report, Table, Text, Tone, counted, input_name, write_page,
+    BarChart, Cell, Output, Report, Table, Text, Tone, check_paths, counted, input_name, write_page,
 };
 
 const EXAMPLE: &str = "\
@@ -47,7 +47,8 @@ struct DuelReport {
 
 impl Args {
     pub(super) fn run(self, output: Output) -> Result<()> {
-        let duel: Duel = read_toml(&self.file, self.html.as_deref())?;
+        check_paths([&self.file], &[&self.html])?;
+        let duel: Duel = read_toml(&self.file)?;
         let game = self.game.tables()?.unwrap_or_default();
         let name = || input_name(&self.file);
         let odds = duel.odds(&game).with_context(name)?;

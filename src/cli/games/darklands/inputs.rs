@@ -3,17 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use sametick_darklands::{Tables, files};
 use serde::de::DeserializeOwned;
 
 use crate::cli::kit::{input_name, read_bytes, read_text, source_error};
 
-/// Reads `path`, after making sure that the page will not replace it.
-pub(super) fn read_toml<T: DeserializeOwned>(path: &Path, html: Option<&Path>) -> Result<T> {
+pub(super) fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
     let name = input_name(path);
-    let page = html.and_then(|page| page.canonicalize().ok());
-    ensure!(page.is_none() || page != path.canonicalize().ok(), "--html would replace {name}");
     let text = read_text(path, 1)?;
     toml::from_str(&text)
         .map_err(|error| source_error(name, &text, error.span().unwrap_or(0..0), error.message()))

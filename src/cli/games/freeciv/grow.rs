@@ -10,7 +10,7 @@ use sametick_freeciv::analysis::{Forecaster, Horizon, Plan};
 use super::grow_report::{Growth, Outlook};
 use super::plan::{Changes, PlanFlags, in_words};
 use super::{DataFlag, Named, grow_page};
-use crate::cli::kit::{Output, WorkFlag, parse_count, write_page};
+use crate::cli::kit::{Output, WorkFlag, check_paths, parse_count, write_page};
 
 const AFTER_HELP: &str = "\
 The surplus is your input. Tiles, happiness and upkeep are not modelled, so read it off the city
@@ -68,6 +68,7 @@ fn seed_count(text: &str) -> Result<u32, String> {
 
 impl Args {
     pub(super) fn run(self, output: Output) -> Result<()> {
+        check_paths([&self.ruleset], &[&self.html, &self.csv])?;
         let ruleset = self.data.open(&self.ruleset)?;
         let mut plan = Plan::new(1, 0, 0);
         self.plan.apply(&mut plan);

@@ -17,7 +17,7 @@ pub(super) const MAX_FILE_MIB: u64 = 1;
 pub(super) struct GameFlags {
     /// The game's openttd.cfg; the other flags override it
     #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
+    pub(super) config: Option<PathBuf>,
     /// temperate (the default), arctic, tropic or toyland
     #[arg(long)]
     climate: Option<Climate>,

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::game::{GameFlags, inflation_in_words};
 use super::{income_page, pounds};
-use crate::cli::kit::{Cell, Output, Report, Table, Text, Tone, counted};
+use crate::cli::kit::{Cell, Output, Report, Table, Text, Tone, check_paths, counted};
 
 const AFTER_HELP: &str = "\
 Example:
@@ -71,6 +71,7 @@ pub(super) struct CargoIncome {
 
 impl Args {
     pub(super) fn run(self, output: Output) -> Result<()> {
+        check_paths(&self.game.config, &[&self.html])?;
         let (base, mut warnings) = self.game.base()?;
         let game = base.with(&self.game.overrides());
         let age = self.age.map_or_else(|| Age::from_days(self.days.unwrap_or_default()), Age);

@@ -15,7 +15,8 @@ use serde::Serialize;
 use super::game::{GameFlags, MAX_FILE_MIB, inflation_in_words, located};
 use super::{pounds, route_notes};
 use crate::cli::kit::{
-    Cell, LineChart, Output, Report, Table, Text, Tone, WorkFlag, input_name, read_text, write_page,
+    Cell, LineChart, Output, Report, Table, Text, Tone, WorkFlag, check_paths, input_name,
+    read_text, write_page,
 };
 
 const AFTER_HELP: &str = r#"A route file is TOML:
@@ -88,6 +89,7 @@ struct RouteReport {
 
 impl Args {
     pub(super) fn run(self, output: Output) -> Result<()> {
+        check_paths(self.game.config.iter().chain([&self.file]), &[&self.html, &self.csv])?;
         let (base, mut warnings) = self.game.base()?;
         let mut overrides = self.game.overrides();
         overrides.feeder_share = self.feeder_share;

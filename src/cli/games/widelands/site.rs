@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::flags::{DataFlag, SettingFlags};
 use super::page;
 use super::show::{self, amounts, hours_and_minutes, number, percent, seconds};
-use crate::cli::kit::{Cell, Output, Report, Table, Text, Tone, WorkFlag, write_page};
+use crate::cli::kit::{Cell, Output, Report, Table, Text, Tone, WorkFlag, check_paths, write_page};
 
 const EXAMPLE: &str = "\
 Example:
@@ -61,6 +61,7 @@ impl Args {
     }
 
     pub(super) fn run(self, output: Output) -> Result<()> {
+        check_paths([&self.site], &[&self.html])?;
         let (building, warnings) = self.building()?;
         let (assumed, budget) = (self.setting.assumptions(), &mut self.work.budget());
         let mut site = study(&building, &assumed, budget)?;

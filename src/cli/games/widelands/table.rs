@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::flags::{DataFlag, SettingFlags};
 use super::show::{self, amounts, number, percent, seconds};
-use crate::cli::kit::{Cell, Output, Report, Table, Text, WorkFlag, counted};
+use crate::cli::kit::{Cell, Output, Report, Table, Text, WorkFlag, check_paths, counted};
 
 const EXAMPLE: &str = "\
 Example:
@@ -54,6 +54,7 @@ impl Args {
     }
 
     pub(super) fn run(self, output: Output) -> Result<()> {
+        check_paths(self.folder.iter().chain(&self.compare), &[&self.csv])?;
         let (assumed, budget) = (self.setting.assumptions(), &mut self.work.budget());
         let first = self.catalog(self.folder.as_deref())?;
         let edited =

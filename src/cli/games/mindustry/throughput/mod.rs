@@ -16,7 +16,8 @@ use sametick_mindustry::{Budget, Ground, OverBudget, Rules, Tile};
 use serde::Serialize;
 
 use crate::cli::kit::{
-    EngineFlag, Output, Report, Text, Tone, WorkFlag, parse_count, progress_bar, write_page,
+    EngineFlag, Output, Report, Text, Tone, WorkFlag, check_paths, parse_count, progress_bar,
+    write_page,
 };
 
 const AFTER_HELP: &str = "\
@@ -90,6 +91,7 @@ struct Answer {
 
 impl Args {
     pub(crate) fn run(self, output: Output) -> Result<()> {
+        check_paths([&self.schematic], &[&self.html])?;
         let (name, schematic) = input::schematic(&self.schematic, self.rules)?;
         let mut plan = Plan::default();
         (plan.ticks, plan.fps, plan.engine) = (self.ticks, self.fps, self.engine.engine());

@@ -13,7 +13,7 @@ use sametick_nethack::{Level, Rng, Room};
 
 use self::report::{CorridorsReport, Detail, Origin};
 use super::read;
-use crate::cli::kit::{Output, WorkFlag, parse_count};
+use crate::cli::kit::{Output, WorkFlag, check_paths, parse_count};
 
 const AFTER_HELP: &str = "\
 Placing rooms is out of scope: with neither --rooms nor --map, a built-in layout is used.
@@ -65,6 +65,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, output: Output) -> Result<()> {
+        check_paths(&self.map, &[&self.html])?;
         let (origin, rooms) = self.layout()?;
         let level = Level::new(&rooms, self.difficulty)?.with_mimics(!self.no_mimics);
         let budget = &mut self.work.budget();

@@ -13,7 +13,7 @@ use sametick_nethack::{Burden, Form, Monster, Pace, Swiftness};
 
 use self::report::{HeroReport, MonsterReport, Named, SpeedReport, Timeline};
 use super::{read, word};
-use crate::cli::kit::{Output, WorkFlag};
+use crate::cli::kit::{Output, WorkFlag, check_paths};
 
 const AFTER_HELP: &str = "\
 The chase is over open ground and starts as a turn begins. Every action is one step, and the gap
@@ -77,6 +77,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, output: Output) -> Result<()> {
+        check_paths(&self.species, &[&self.html, &self.csv])?;
         let variant = self.species.as_ref().map(|path| read(path, SpeciesTable::parse));
         let variant = variant.transpose()?;
         let report = self.answer(variant.as_ref().unwrap_or_else(|| SpeciesTable::stock()))?;
