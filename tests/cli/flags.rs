@@ -38,3 +38,41 @@ fn no_output_replaces_an_input_or_another_output() {
 fn standard_input_is_read_once() {
     sametick(["openttd", "route", "-", "--config", "-"]).refuses(&["only one file"]);
 }
+
+#[test]
+fn counts_may_have_an_exponent_and_names_any_letter_case() {
+    for words in [
+        "darklands duel sims/darklands/examples/duel.toml --seed 1e1 --rounds 1e1",
+        "freeciv grow classic --surplus 1 --turns 1e1 --seed 1e1 --seeds 1e1",
+        "mindustry throughput golden/mindustry/silicon.msch --ticks 1e1 --engine PLAIN",
+        "nethack speed fox --gap 1e1 --turns 1e1 --seed 1e1 --burden STRESSED",
+        "openttd income --cargo COAL --amount 1e1 --distance 1e1 --days 1e1",
+        "widelands site BARBARIANS_BAKERY --seed 1e1 --seeds 1e1",
+    ] {
+        let plain = words.replace("1e1", "10").to_lowercase();
+        assert_eq!(sametick(words.split(' ')).exits(0), sametick(plain.split(' ')).exits(0));
+    }
+}
+
+#[test]
+fn a_number_out_of_range_or_an_idle_flag_is_refused_by_name() {
+    for (words, cause) in [
+        ("freeciv grow classic --surplus 1 --until 0", "--until"),
+        ("freeciv grow classic --surplus 1 --turns 1e10", "below 2^32"),
+        ("nethack speed 300", "a base speed"),
+        ("widelands site barbarians_bakery --seeds 0", "at least 1"),
+        ("widelands site barbarians_bakery --name empire_mill", "--name"),
+    ] {
+        sametick(words.split(' ')).refuses(&[cause]);
+    }
+}
+
+#[test]
+fn a_battlefields_seed_can_be_given_as_it_is_reported() {
+    let field = |seed| {
+        let file = "sims/darklands/examples/ambush.toml";
+        sametick(["darklands", "battlefield", file, "--json", "--seed", seed]).json()
+    };
+    assert_eq!(field("-2")["seed"], 65534);
+    assert_eq!(field("-2"), field("65534"));
+}

@@ -16,7 +16,7 @@ mod text;
 
 pub(crate) use chart::{BarChart, LineChart};
 pub(crate) use files::{OutputFile, input_name, open, read_bytes, read_text, write_file};
-pub(crate) use flags::{EngineFlag, WorkFlag, parse_count};
+pub(crate) use flags::{EngineFlag, WorkFlag, choose, parse_count, parse_positive};
 pub(crate) use output::{Output, Report};
 pub(crate) use page::write_page;
 pub(crate) use paths::check_paths;

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use sametick::scenario::Scenario;
 use sametick_core::{Segment, snapshot};
 
-use super::kit::{EngineFlag, Output, WorkFlag, input_name, read_bytes, write_file};
+use super::kit::{EngineFlag, Output, WorkFlag, input_name, parse_count, read_bytes, write_file};
 use super::scenario_file::{ScenarioArgs, ScenarioFile};
 use listing::Listing;
 use trace_file::TraceFile;
@@ -25,7 +25,7 @@ pub(super) struct Args {
     #[command(flatten)]
     scenario: ScenarioArgs,
     /// Start the game's generator from this seed, as a row of a sweep gives it
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_count::<u64>)]
     seed: Option<u64>,
     /// Show each draw, and what it decides
     #[arg(long)]

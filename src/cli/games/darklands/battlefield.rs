@@ -10,7 +10,8 @@ use sametick_darklands::analysis::{Battlefield, Survey};
 use super::drawing::{self, Drawing, mark_of};
 use super::inputs::{GameFlag, read_toml};
 use crate::cli::kit::{
-    Cell, Output, Report, Table, Text, Tone, check_paths, input_name, write_file, write_page,
+    Cell, Output, Report, Table, Text, Tone, check_paths, input_name, parse_count, write_file,
+    write_page,
 };
 
 const EXAMPLE: &str = "\
@@ -26,7 +27,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     game: GameFlag,
     /// The request's seed, in place of the file's
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = word)]
     seed: Option<i16>,
     /// Draw the levels to scale on a page
     #[arg(long, value_name = "FILE")]
@@ -34,6 +35,11 @@ pub(crate) struct Args {
     /// Write each level's .flr and .atv file into this folder
     #[arg(long, value_name = "DIR")]
     levels: Option<PathBuf>,
+}
+
+/// A 16-bit word. The request holds it signed, and the report shows it unsigned.
+fn word(text: &str) -> Result<i16, String> {
+    text.parse().or_else(|_| parse_count(text).map(u16::cast_signed))
 }
 
 impl Args {

@@ -10,7 +10,8 @@ use serde::Serialize;
 
 use super::inputs::{GameFlag, read_toml};
 use crate::cli::kit::{
-    BarChart, Cell, Output, Report, Table, Text, Tone, check_paths, counted, input_name, write_page,
+    BarChart, Cell, Output, Report, Table, Text, Tone, check_paths, counted, input_name,
+    parse_count, write_page,
 };
 
 const EXAMPLE: &str = "\
@@ -26,10 +27,11 @@ pub(crate) struct Args {
     #[command(flatten)]
     game: GameFlag,
     /// Also play one exchange from this generator state, and name each draw
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_count::<u32>)]
     seed: Option<u32>,
     /// The most rounds of that exchange
     #[arg(long, value_name = "N", default_value_t = 200, requires = "seed")]
+    #[arg(value_parser = parse_count::<u16>)]
     rounds: u16,
     /// Write the odds as a page, with charts of the wounds
     #[arg(long, value_name = "FILE")]

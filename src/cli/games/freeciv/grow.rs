@@ -1,5 +1,6 @@
 //! `sametick freeciv grow`.
 
+use std::num::NonZeroU8;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
@@ -10,7 +11,7 @@ use sametick_freeciv::analysis::{Forecaster, Horizon, Plan};
 use super::grow_report::{Growth, Outlook};
 use super::plan::{Changes, PlanFlags, in_words};
 use super::{DataFlag, Named, grow_page};
-use crate::cli::kit::{Output, WorkFlag, check_paths, parse_count, write_page};
+use crate::cli::kit::{Output, WorkFlag, check_paths, parse_count, parse_positive, write_page};
 
 const AFTER_HELP: &str = "\
 The surplus is your input. Tiles, happiness and upkeep are not modelled, so read it off the city
@@ -29,20 +30,20 @@ pub(crate) struct Args {
     /// sandbox
     ruleset: PathBuf,
     /// The most turns to play [default: 40, or 500 with --until]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_count::<u32>)]
     turns: Option<u32>,
     /// Stop when the city has grown or shrunk to this size
     #[arg(long, value_name = "SIZE")]
-    until: Option<u8>,
+    until: Option<NonZeroU8>,
     /// Another plan, as the city's flags that differ, in quotes. It also takes --without NAME and
     /// --ruleset DIR. Repeat for more
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
     compare: Vec<String>,
     /// The server's gameseed for the run that is shown, and the source of the other seeds
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_count::<u32>)]
     seed: u32,
     /// The number of runs behind the distribution, where plague makes the result random
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = seed_count)]
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = parse_positive::<u32>)]
     seeds: u32,
     /// Leave the turn-by-turn tables out of the text
     #[arg(long)]
@@ -61,11 +62,6 @@ pub(crate) struct Args {
     plan: PlanFlags,
 }
 
-fn seed_count(text: &str) -> Result<u32, String> {
-    let count = u32::try_from(parse_count(text)?).ok().filter(|&count| count > 0);
-    count.ok_or_else(|| format!("expected 1 to {}", u32::MAX))
-}
-
 impl Args {
     pub(super) fn run(self, output: Output) -> Result<()> {
         check_paths([&self.ruleset], &[&self.html, &self.csv])?;
@@ -73,7 +69,7 @@ impl Args {
         let mut plan = Plan::new(1, 0, 0);
         self.plan.apply(&mut plan);
         let horizon = match self.until {
-            Some(size) => Horizon::turns(self.turns.unwrap_or(500)).until_size(size),
+            Some(size) => Horizon::turns(self.turns.unwrap_or(500)).until_size(size.get()),
             None => Horizon::turns(self.turns.unwrap_or(40)),
         };
         let mut growth = Growth::new(horizon, self.seed, self.summary);

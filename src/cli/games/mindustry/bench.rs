@@ -33,16 +33,16 @@ pub(crate) struct Args {
     schematic: Option<PathBuf>,
     /// The buildings in each generated world, up to 900,000
     #[arg(long, value_name = "N,...", value_delimiter = ',', conflicts_with = "schematic")]
-    #[arg(default_value = "1000,10000,100000", value_parser = parse_count)]
+    #[arg(default_value = "1000,10000,100000", value_parser = parse_count::<u64>)]
     size: Vec<u64>,
     /// The ticks to time [default: 3000, or 18000 for a schematic]
-    #[arg(long, value_name = "N", value_parser = parse_count)]
+    #[arg(long, value_name = "N", value_parser = parse_count::<u64>)]
     ticks: Option<u64>,
     /// The version of the game's rules: v7 or v8
     #[arg(long, default_value = "v8", value_parser = input::rules)]
     rules: Rules,
     /// Chooses the irregular world
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_count)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_count::<u64>)]
     #[arg(conflicts_with = "schematic")]
     seed: u64,
     #[command(flatten)]

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::game::{GameFlags, inflation_in_words};
 use super::{income_page, pounds};
-use crate::cli::kit::{Cell, Output, Report, Table, Text, Tone, check_paths, counted};
+use crate::cli::kit::{Cell, Output, Report, Table, Text, Tone, check_paths, counted, parse_count};
 
 const AFTER_HELP: &str = "\
 Example:
@@ -24,16 +24,16 @@ pub(crate) struct Args {
     #[arg(long)]
     cargo: String,
     /// The units that are delivered at once
-    #[arg(long, value_name = "UNITS")]
+    #[arg(long, value_name = "UNITS", value_parser = parse_count::<u32>)]
     amount: u32,
     /// The distance: the difference in x plus the difference in y
-    #[arg(long, value_name = "TILES")]
+    #[arg(long, value_name = "TILES", value_parser = parse_count::<u32>)]
     distance: u32,
     /// The days that the cargo spends aboard vehicles
-    #[arg(long, required_unless_present = "age")]
+    #[arg(long, required_unless_present = "age", value_parser = parse_count::<u32>)]
     days: Option<u32>,
     /// Instead of --days: the cargo's age, in periods of 2.5 days
-    #[arg(long, value_name = "PERIODS", conflicts_with = "days")]
+    #[arg(long, value_name = "PERIODS", conflicts_with = "days", value_parser = parse_count::<u16>)]
     age: Option<u16>,
     /// Also price the same delivery of the climate's other cargoes
     #[arg(long)]

@@ -6,7 +6,7 @@ use anyhow::Result;
 use sametick_widelands::analysis::{Assumptions, Needed};
 use sametick_widelands::files::Catalog;
 
-use crate::cli::kit::source_error;
+use crate::cli::kit::{parse_count, parse_positive, source_error};
 
 const DAY_SECONDS: f64 = 86_400.0;
 
@@ -67,7 +67,7 @@ pub(super) struct TerrainFlags {
     #[arg(long, value_name = "[NAME=]SECONDS", value_parser = parse_field)]
     field: Vec<FieldTime>,
     /// The seed of the game's generator, which only mines depend on
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_count::<u32>)]
     seed: u32,
 }
 
@@ -116,7 +116,7 @@ pub(super) struct SettingFlags {
     terrain: TerrainFlags,
     /// The number of seeds over which a mine's yield is averaged
     #[arg(long, value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(value_parser = parse_positive::<u32>)]
     seeds: u32,
 }
 

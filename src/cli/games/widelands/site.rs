@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use sametick_widelands::analysis::{Amounts, MineYield, ProgramEnds, SiteReport, study, timeline};
 use sametick_widelands::files::{Building, Catalog};
 use serde::Serialize;
@@ -44,6 +44,10 @@ impl Args {
         let word = self.site.to_string_lossy();
         if !self.site.exists() && !word.contains(['/', '\\', '.']) {
             let found = Catalog::shipped().find(&word).context("no such file or shipped site")?;
+            ensure!(
+                self.name.is_none(),
+                "--name picks among a path's sites, and {word} is no path"
+            );
             return Ok((found.clone(), Vec::new()));
         }
         let catalog = self.data.load(&self.site)?;

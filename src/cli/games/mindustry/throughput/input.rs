@@ -3,14 +3,13 @@
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use encoding_rs_io::DecodeReaderBytes;
-use sametick_core::UnknownName;
 use sametick_mindustry::analysis::{Phase, Thing};
 use sametick_mindustry::files::{FileErrorKind, Schematic};
 use sametick_mindustry::{Ground, Rules, Tile};
 
-use crate::cli::kit::{input_name, parse_count, read_bytes};
+use crate::cli::kit::{choose, input_name, read_bytes};
 
 const MOST_MIB: u64 = 32;
 
@@ -37,20 +36,8 @@ pub(crate) fn schematic(argument: &Path, rules: Rules) -> Result<(String, Schema
     Ok((name.clone(), schematic.context(name)?))
 }
 
-/// One of `valid`, in any letter case.
-fn named<T: Copy>(what: &'static str, name: &str, valid: &[(&str, T)]) -> Result<T> {
-    let found = valid.iter().find(|known| known.0.eq_ignore_ascii_case(name.trim()));
-    Ok(found.ok_or_else(|| UnknownName::new(what, name, valid.iter().map(|known| known.0)))?.1)
-}
-
 pub(crate) fn rules(text: &str) -> Result<Rules> {
-    named("rules", text, &[("v7", Rules::V7), ("v8", Rules::V8)])
-}
-
-pub(super) fn orders(text: &str) -> Result<u64> {
-    let count = parse_count(text).map_err(anyhow::Error::msg)?;
-    ensure!(count > 0, "expected at least 1");
-    Ok(count)
+    Ok(choose("rules", text, &[("v7", Rules::V7), ("v8", Rules::V8)])?)
 }
 
 /// `4,7`, or `(4, 7)` as the report spells it.
@@ -68,7 +55,7 @@ pub(super) fn source(text: &str) -> Result<(Tile, Thing)> {
 pub(super) fn outlet(text: &str) -> Result<(Tile, Option<Phase>)> {
     let Some((at, kind)) = text.split_once('=') else { return Ok((tile(text)?, None)) };
     let kinds = [("item", Phase::Item), ("liquid", Phase::Liquid)];
-    Ok((tile(at)?, Some(named("kind of outlet", kind, &kinds)?)))
+    Ok((tile(at)?, Some(choose("kind of outlet", kind, &kinds)?)))
 }
 
 pub(super) fn ground(text: &str) -> Result<(Tile, Ground, Option<u8>)> {
@@ -78,5 +65,5 @@ pub(super) fn ground(text: &str) -> Result<(Tile, Ground, Option<u8>)> {
         None => (rest, None),
     };
     let grounds: Vec<_> = Ground::all().map(|ground| (ground.name(), ground)).collect();
-    Ok((tile(at)?, named("ground", name, &grounds)?, tiles))
+    Ok((tile(at)?, choose("ground", name, &grounds)?, tiles))
 }

@@ -16,8 +16,8 @@ use sametick_mindustry::{Budget, Ground, OverBudget, Rules, Tile};
 use serde::Serialize;
 
 use crate::cli::kit::{
-    EngineFlag, Output, Report, Text, Tone, WorkFlag, check_paths, parse_count, progress_bar,
-    write_page,
+    EngineFlag, Output, Report, Text, Tone, WorkFlag, check_paths, parse_count, parse_positive,
+    progress_bar, write_page,
 };
 
 const AFTER_HELP: &str = "\
@@ -35,7 +35,7 @@ pub(crate) struct Args {
     schematic: PathBuf,
     /// The frames to run; the second half counts as settled
     #[arg(long, value_name = "N", default_value_t = Plan::default().ticks)]
-    #[arg(value_parser = parse_count, allow_negative_numbers = true)]
+    #[arg(value_parser = parse_count::<u64>, allow_negative_numbers = true)]
     ticks: u64,
     /// Frames a second, which change what belts carry
     #[arg(long, value_name = "N", default_value_t = Plan::default().fps)]
@@ -45,11 +45,11 @@ pub(crate) struct Args {
     #[arg(long, default_value = "v8", value_parser = input::rules)]
     rules: Rules,
     /// Also give the range over N neighbour orders, which differ between runs of the game
-    #[arg(long, value_name = "N", value_parser = input::orders, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = parse_positive::<u64>, allow_negative_numbers = true)]
     orders: Option<u64>,
     /// Chooses those orders
     #[arg(long, value_name = "N", default_value_t = 1, requires = "orders")]
-    #[arg(value_parser = parse_count)]
+    #[arg(value_parser = parse_count::<u64>)]
     seed: u64,
     /// Write a page with the layout, its flows and the output over time
     #[arg(long, value_name = "FILE")]

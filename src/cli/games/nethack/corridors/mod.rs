@@ -35,10 +35,10 @@ pub(crate) struct Args {
     #[arg(long)]
     keep_order: bool,
     /// The generator's seed
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_count::<u64>)]
     seed: u64,
     /// The random numbers that the game used between seeding and digging
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = parse_count)]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = parse_count::<u64>)]
     skip: u64,
     /// The level's difficulty, normally its depth: traps start at 4 and mimics at 9
     #[arg(long, value_name = "N", default_value_t = 1, visible_alias = "depth")]
@@ -54,7 +54,7 @@ pub(crate) struct Args {
     #[arg(long)]
     draws: bool,
     /// Add statistics over this many seeds, from --seed on
-    #[arg(long, value_name = "N", value_parser = parse_count)]
+    #[arg(long, value_name = "N", value_parser = parse_count::<u64>)]
     seeds: Option<u64>,
     /// Write a page with the level, and with any joins and statistics
     #[arg(long, value_name = "FILE")]

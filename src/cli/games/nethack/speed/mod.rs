@@ -5,7 +5,7 @@ mod report;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use sametick_core::UnknownName;
 use sametick_nethack::analysis::{Chase, Gait, SpeedOdds, timeline};
 use sametick_nethack::files::SpeciesTable;
@@ -13,7 +13,7 @@ use sametick_nethack::{Burden, Form, Monster, Pace, Swiftness};
 
 use self::report::{HeroReport, MonsterReport, Named, SpeedReport, Timeline};
 use super::{read, word};
-use crate::cli::kit::{Output, WorkFlag, check_paths};
+use crate::cli::kit::{Output, WorkFlag, check_paths, choose, parse_count};
 
 const AFTER_HELP: &str = "\
 The chase is over open ground and starts as a turn begins. Every action is one step, and the gap
@@ -48,10 +48,10 @@ pub(crate) struct Args {
     #[arg(long, requires = "steed")]
     gallop: bool,
     /// The empty squares between you and the monster as the chase starts
-    #[arg(long, value_name = "N", default_value_t = 3)]
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = parse_count::<u32>)]
     gap: u32,
     /// How many turns the chase lasts
-    #[arg(long, value_name = "T", default_value_t = 20)]
+    #[arg(long, value_name = "T", default_value_t = 20, value_parser = parse_count::<u32>)]
     turns: u32,
     /// Stand still in the chase instead of fleeing
     #[arg(long, conflicts_with = "steed")]
@@ -60,7 +60,7 @@ pub(crate) struct Args {
     #[arg(long)]
     timeline: bool,
     /// The seed of that timeline, which it implies [default: 1]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_count::<u64>)]
     seed: Option<u64>,
     /// A variant's species in place of the game's: {"monsters": [{"species": NAME, "speed": N}]}
     #[arg(long, value_name = "FILE")]
@@ -143,6 +143,9 @@ fn species(text: &str, table: &SpeciesTable) -> Result<Named> {
     match (table.find(text), text.trim().parse()) {
         (Ok(found), _) => Ok(Named::new(found.name.clone(), found.symbol, found.form)),
         (_, Ok(speed)) => Ok(Named::new(format!("speed {speed}"), None, Form::with_speed(speed)?)),
+        _ if text.trim().parse::<f64>().is_ok() => {
+            bail!("a base speed is a whole number from 0 to {}, not {text}", Form::MAX_SPEED)
+        }
         (Err(unknown), _) => Err(unknown.into()),
     }
 }
@@ -155,16 +158,11 @@ fn monster(text: &str, table: &SpeciesTable) -> Result<Named> {
     }
 }
 
-/// One of `all` by its name, in any letter case and with any of ` -_` between words.
+/// One of `all`, by the name that JSON has for it.
 fn choice<T: Copy + serde::Serialize, const N: usize>(
     what: &'static str,
     text: &str,
     all: [T; N],
 ) -> Result<T, UnknownName> {
-    let names = all.map(|variant| word(variant).replace(' ', "-"));
-    let wanted = text.trim().to_lowercase().replace([' ', '_'], "-");
-    let position = names.iter().position(|name| *name == wanted);
-    position
-        .map(|at| all[at])
-        .ok_or_else(|| UnknownName::new(what, text, names.iter().map(|n| &**n)))
+    choose(what, text, &all.map(|variant| (word(variant).replace(' ', "-"), variant)))
 }
