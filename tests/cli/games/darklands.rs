@@ -120,7 +120,7 @@ fn a_battlefield_from_the_games_files_is_the_sims() {
         "party": [{"name": "A", "half_size": [5, 2], "skills": {"15": 127, "16": 127}}],
         "assume": setup["assume"], "sprites": setup["sprites"], "shapes": setup["shapes"],
         "weapons": {"-1": setup["weapons"]["-1"]}});
-    let flags = ["--json", "--game", &scratch.path("game"), "--levels", &scratch.path("out")];
+    let flags = ["--json", "--game-data", &scratch.path("game"), "--levels", &scratch.path("out")];
     let report = run("battlefield", &toml::to_string(&file).unwrap(), &flags).json();
 
     let mut skills = [0; 19];
@@ -154,7 +154,7 @@ fn a_battlefield_from_the_games_files_is_the_sims() {
 fn a_wrong_game_folder_names_the_file_and_offset() {
     let scratch = Scratch::new();
     scratch.file("game/readme.txt", "");
-    let with_game = || run("duel", &example("duel"), &["--game", &scratch.path("game")]);
+    let with_game = || run("duel", &example("duel"), &["--game-data", &scratch.path("game")]);
     with_game().refuses(&["has no DARKLAND.EXE"]);
     scratch.file("game/DARKLAND.ENM", [0; 256]);
     with_game().refuses(&["DARKLAND.ENM: offset 0x100: the file ends here"]);

@@ -61,12 +61,15 @@ fn a_ruleset_is_a_shipped_name_a_folder_or_a_name_in_a_data_folder() {
     let by_path = freeciv(&format!("ruleset {ORCHARD}/ --json"));
     assert_eq!(by_path.json()["granary_food_ini"], json!([12, 16, 24]));
     assert_has(&by_path.stderr, &["water.ruleset:19", "Extra:River:Adjacent"]);
-    assert_eq!(freeciv("ruleset orchard --data golden/freeciv/data --json").json(), by_path.json());
+    assert_eq!(
+        freeciv("ruleset orchard --game-data golden/freeciv/data --json").json(),
+        by_path.json()
+    );
     assert_eq!(freeciv(&format!("ruleset {ORCHARD}/../orchard/. --json")).json(), by_path.json());
     freeciv("ruleset clasic").refuses(&["no such folder", "did you mean `classic`"]);
     freeciv(&format!("ruleset {ORCHARD}/game.ruleset")).refuses(&["not a folder"]);
     freeciv("ruleset golden").refuses(&["no game.ruleset"]);
-    freeciv("ruleset classic --data nowhere").refuses(&["nowhere: no such folder"]);
+    freeciv("ruleset classic --game-data nowhere").refuses(&["nowhere: no such folder"]);
 }
 
 #[test]
@@ -82,7 +85,7 @@ fn files_as_editors_save_them_give_the_same_facts_or_the_cause() {
     after(|text| text.replace('\n', "\r")).refuses(&["game.ruleset", "carriage returns"]);
     after(|text| text.replace("3.2", "3.1")).refuses(&["game.ruleset:2", "+Freeciv-3.1-ruleset"]);
     after(|text| text.replace("orchard/water", "default/ai"))
-        .refuses(&["effects.ruleset:19", "--data"]);
+        .refuses(&["effects.ruleset:19", "--game-data"]);
     let cut = after(|text| text.replace("water.ruleset\"\n", "water.ruleset\""));
     assert_has(&cut.stderr, &["effects.ruleset:19", "ignores this last line"]);
 }

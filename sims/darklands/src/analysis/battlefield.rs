@@ -97,7 +97,7 @@ impl Battlefield {
             (None, true) => files::invented(),
             (Some(_), true) => return refuse("remove this key to use the game's files"),
             (None, false) => {
-                return refuse("set this to true, or supply the game's files (--game)");
+                return refuse("set this to true, or supply the game's files (--game-data)");
             }
         };
         tables.weapons.extend(&self.weapons);

@@ -16,19 +16,19 @@ pub(super) fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
         .map_err(|error| source_error(name, &text, error.span().unwrap_or(0..0), error.message()))
 }
 
-/// `--game`.
+/// `--game-data`.
 #[derive(Debug, clap::Args)]
 pub(super) struct GameFlag {
     /// Your copy of the game: a folder with DARKLAND.EXE and, for a battlefield, DARKLAND.ENM,
     /// DARKLAND.LST and the icity.* maps unpacked from IMAPS.CAT
     #[arg(long, value_name = "DIR")]
-    game: Option<PathBuf>,
+    game_data: Option<PathBuf>,
 }
 
 impl GameFlag {
     /// The tables of the files that the folder has. The rules name any other that they need.
     pub(super) fn tables(&self) -> Result<Option<Tables>> {
-        let Some(folder) = &self.game else { return Ok(None) };
+        let Some(folder) = &self.game_data else { return Ok(None) };
         let name = || folder.display().to_string();
         let mut paths = Vec::new();
         for entry in fs::read_dir(folder).with_context(name)? {

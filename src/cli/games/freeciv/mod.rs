@@ -36,11 +36,12 @@ impl Command {
     }
 }
 
-/// `--data`.
+/// `--game-data`.
 #[derive(Debug, clap::Args)]
 struct DataFlag {
-    /// Another data folder to search for rulesets and includes, such as /usr/share/games/freeciv
-    #[arg(long, value_name = "DIR")]
+    /// The game's data folder, such as /usr/share/games/freeciv, to search for rulesets and
+    /// includes. Repeat for more
+    #[arg(long = "game-data", value_name = "DIR")]
     data: Vec<PathBuf>,
 }
 
@@ -58,7 +59,7 @@ impl DataFlag {
     fn open(&self, given: &Path) -> Result<Named> {
         let name = given.display().to_string();
         if let Some(missing) = self.data.iter().find(|folder| !folder.is_dir()) {
-            return Err(anyhow!("--data {}: no such folder", missing.display()));
+            return Err(anyhow!("--game-data {}: no such folder", missing.display()));
         }
         let within_data = self.data.iter().map(|data| data.join(given));
         let found = std::iter::once(given.to_owned()).chain(within_data).find(|it| it.exists());
@@ -69,7 +70,7 @@ impl DataFlag {
         };
         let loaded = load_folder(&folder, &self.data).map_err(|error| match error.kind {
             FileErrorKind::Missing | FileErrorKind::OutsideData => {
-                anyhow!("{error}; --data DIR adds a data folder")
+                anyhow!("{error}; --game-data DIR adds a data folder")
             }
             _ => error.into(),
         })?;

@@ -16,7 +16,7 @@ With --json and one ruleset, the output is that ruleset's facts, which a scenari
 
 Example:
   sametick freeciv ruleset /usr/share/games/freeciv/civ2civ3
-  sametick freeciv ruleset mymod --data /usr/share/games/freeciv --compare classic";
+  sametick freeciv ruleset mymod --game-data /usr/share/games/freeciv --compare classic";
 
 /// Show what governs growth in a ruleset, or compare two
 #[derive(Debug, clap::Args)]
