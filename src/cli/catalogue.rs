@@ -80,7 +80,7 @@ enum PartName {
 
 /// Print the JSON Schemas of a sim's setup, operations and observations
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "Example:
   sametick schema freeciv.city
   sametick schema freeciv.city --part scenario > city.schema.json")]
 pub(super) struct Schema {

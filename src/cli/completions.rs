@@ -9,7 +9,7 @@ use super::kit::{Output, Report, Text};
 
 /// Print a script that completes sametick's commands in a shell
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "Example:
   sametick completions bash > ~/.local/share/bash-completion/completions/sametick
   sametick completions fish > ~/.config/fish/completions/sametick.fish")]
 pub(super) struct Args {

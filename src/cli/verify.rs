@@ -19,7 +19,7 @@ use super::{Exit, write_error};
 
 /// Replay traces, and show the first divergence of each
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "Example:
   sametick verify traces
   sametick verify traces/mindustry/tiny.jsonl --against 'python3 examples/belts.py'")]
 pub(super) struct Args {

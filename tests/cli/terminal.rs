@@ -2,12 +2,12 @@
 
 use std::process::Stdio;
 
-use crate::support::{PRESS, Scratch, assert_has, command, finish, sametick};
+use crate::support::{PRESS, Scratch, assert_has, command, finish, sametick, sametick_with_stdin};
 
 fn check_help(words: &[&str]) {
     let run = sametick([words, &["--help"]].concat());
     let help = run.exits(0);
-    assert_has(help, &["Example", "--json"]);
+    assert_has(help, &["Example:", "--json"]);
     let listed = help.split_once("Commands:\n").map_or("", |(_, rest)| rest);
     let rows = listed.lines().take_while(|line| !line.is_empty());
     let names = rows.filter_map(|row| row.strip_prefix("  ")?.split(' ').next());
@@ -19,6 +19,17 @@ fn check_help(words: &[&str]) {
 #[test]
 fn every_command_has_an_example_and_json() {
     check_help(&[]);
+}
+
+#[test]
+fn a_file_that_the_help_shows_runs() {
+    for [game, name] in [["darklands", "duel"], ["darklands", "battlefield"], ["openttd", "route"]]
+    {
+        let help = sametick([game, name, "--help"]);
+        let after = help.exits(0).split_once(" file is TOML").unwrap().1.lines().skip(1);
+        let file: Vec<_> = after.take_while(|it| it.is_empty() || it.starts_with(' ')).collect();
+        sametick_with_stdin([game, name, "-"], file.join("\n")).exits(0);
+    }
 }
 
 #[test]

@@ -16,7 +16,7 @@ use trace_file::TraceFile;
 
 /// Run a scenario, and show what each step observes
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "Example:
   sametick example freeciv.city > city.toml
   sametick run city.toml --seed 7 --trace city.jsonl
   sametick run city.toml --save city.snapshot

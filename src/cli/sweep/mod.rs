@@ -21,7 +21,7 @@ use report::{SweepReport, row_cells, row_headings};
 /// The flags add to the scenario's [sweep] table, or replace parts of it. To repeat one run, give
 /// `sametick run` its row's seed with --seed and each of its values with --set.
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "Example:
   sametick example freeciv.city > city.toml
   sametick sweep city.toml --seeds 1000 --observe size --csv runs.csv
   sametick sweep city.toml --vary 'setup.cities[0].surplus=1..6' --html city.html")]

@@ -14,13 +14,21 @@ use crate::cli::kit::{
     write_page,
 };
 
-const EXAMPLE: &str = "\
+const AFTER_HELP: &str = r#"A battlefield file is TOML:
+
+  invented = true  # made-up enemies and maps, in place of --game-data
+  selector = 21    # open ground
+  seed = 7
+  enemies = [{ key = 0, variant = 1, quantity = 3 }]
+  party = [{ name = "Knight", half_size = [5, 2] }]
+  assume = { clip_point = [0, 0] }
+
 Example:
-  sametick darklands battlefield sims/darklands/examples/ambush.toml --seed 12 --html field.html";
+  sametick darklands battlefield ambush.toml --seed 12 --html field.html"#;
 
 /// Generate a request's levels, place both sides and draw the result
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLE)]
+#[command(after_help = AFTER_HELP)]
 pub(crate) struct Args {
     /// A TOML file with a request and a party, as in docs/darklands.md; - for standard input
     file: PathBuf,

@@ -14,13 +14,38 @@ use crate::cli::kit::{
     parse_count, write_page,
 };
 
-const EXAMPLE: &str = "\
+const AFTER_HELP: &str = r#"A duel file is TOML. These figures are invented:
+
+  [weapons.club]
+  category = 1
+  speed = 36
+  grip = 18  # hands × 16 + penetration
+  damage = 9
+  min_skill = 5
+  min_str = 14
+  full_str = 28
+
+  [[fighters]]
+  name = "Knight"
+  end = 35
+  str = 36
+  agl = 30
+  skills = { 1 = 45 }  # by weapon category
+  weapon = "club"
+
+  [[fighters]]
+  name = "Robber"
+  end = 25
+  str = 25
+  agl = 30
+  weapon = "club"
+
 Example:
-  sametick darklands duel sims/darklands/examples/duel.toml --seed 1";
+  sametick darklands duel duel.toml --seed 1"#;
 
 /// The exact odds of two fighters' blows, and what other equipment would change
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLE)]
+#[command(after_help = AFTER_HELP)]
 pub(crate) struct Args {
     /// A TOML file with two [[fighters]], as in docs/darklands.md; - for standard input
     file: PathBuf,

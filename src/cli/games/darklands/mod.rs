@@ -9,16 +9,16 @@ use anyhow::Result;
 
 use crate::cli::kit::Output;
 
-const EXAMPLE: &str = "\
+const AFTER_HELP: &str = "\
 The game did not run for these rules. They follow research published by the Darklands Restoration
 Project and by jackburton79/darklands.
 
 Example:
-  sametick darklands duel sims/darklands/examples/duel.toml";
+  sametick darklands duel duel.toml";
 
 /// Darklands: duels and battlefields
 #[derive(Debug, clap::Subcommand)]
-#[command(after_help = EXAMPLE)]
+#[command(after_help = AFTER_HELP)]
 pub(crate) enum Command {
     Duel(duel::Args),
     Battlefield(battlefield::Args),

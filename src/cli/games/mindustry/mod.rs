@@ -9,6 +9,7 @@ use crate::cli::kit::Output;
 
 /// Mindustry: what a schematic really makes
 #[derive(Debug, clap::Subcommand)]
+#[command(after_help = "Example:\n  sametick mindustry throughput factory.msch")]
 pub(crate) enum Command {
     Throughput(throughput::Args),
     Bench(bench::Args),

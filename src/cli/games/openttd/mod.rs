@@ -11,8 +11,13 @@ use sametick_openttd::Money;
 
 use crate::cli::kit::Output;
 
+const AFTER_HELP: &str = "\
+Example:
+  sametick openttd income --cargo coal --amount 20 --distance 100 --days 30";
+
 /// OpenTTD: cargo income and feeder routes
 #[derive(Debug, clap::Subcommand)]
+#[command(after_help = AFTER_HELP)]
 pub(crate) enum Command {
     Income(income::Args),
     Route(route::Args),

@@ -11,7 +11,7 @@ use super::flags::{DataFlag, TerrainFlags};
 use super::show::{self, amounts};
 use crate::cli::kit::{Cell, Output, Report, Table, Text, Tone, WorkFlag};
 
-const EXAMPLE: &str = "\
+const AFTER_HELP: &str = "\
 Example:
   sametick widelands chain barbarians_bread --tribe barbarians --per-minute 6 --field recorded
   sametick widelands chain iron --tribe empire --per-minute 2 --maker coal=empire_coalmine";
@@ -26,7 +26,7 @@ const METHOD: [&str; 5] = [
 
 /// How many of each building feed a rate of one ware
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLE)]
+#[command(after_help = AFTER_HELP)]
 pub(crate) struct Args {
     /// The ware or worker to make
     ware: String,

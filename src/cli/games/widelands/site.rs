@@ -12,14 +12,14 @@ use super::page;
 use super::show::{self, amounts, hours_and_minutes, number, percent, seconds};
 use crate::cli::kit::{Cell, Output, Report, Table, Text, Tone, WorkFlag, check_paths, write_page};
 
-const EXAMPLE: &str = "\
+const AFTER_HELP: &str = "\
 Example:
   sametick widelands site barbarians_bakery
   sametick widelands site my.wad/smelter --needs iron --supply coal=0.5 --html smelter.html";
 
 /// One production site's true cycle, rates and productivity, and where its time goes
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLE)]
+#[command(after_help = AFTER_HELP)]
 pub(crate) struct Args {
     /// A building's `init.lua`, its folder, or the name of one of the game's own sites
     #[arg(value_name = "PATH|NAME")]

@@ -11,7 +11,7 @@ use super::flags::{DataFlag, SettingFlags};
 use super::show::{self, amounts, number, percent, seconds};
 use crate::cli::kit::{Cell, Output, Report, Table, Text, WorkFlag, check_paths, counted};
 
-const EXAMPLE: &str = "\
+const AFTER_HELP: &str = "\
 Example:
   sametick widelands table --tribe barbarians --csv barbarians.csv
   sametick widelands table --compare my_addon.wad
@@ -22,7 +22,7 @@ const MOST_LISTED: usize = 12;
 
 /// The true cycle and rates of every site of a tribe, an add-on or the game, or what an edit changed
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLE)]
+#[command(after_help = AFTER_HELP)]
 pub(crate) struct Args {
     /// A data folder, an add-on or any folder in one [default: the game's own sites]
     #[arg(value_name = "DATA")]

@@ -25,7 +25,7 @@ Tiles are those on the printed map: the schematic's south-west corner is 3,3. Wh
 comes first, and whatever is still open is then connected for you.
 
 Example:
-  sametick mindustry throughput golden/mindustry/silicon.msch --orders 20 --html silicon.html";
+  sametick mindustry throughput factory.msch --orders 20 --html factory.html";
 
 /// Feed a schematic, run it, and report what it really makes and what holds it back
 #[derive(Debug, clap::Args)]
