@@ -1,5 +1,4 @@
 //! Running the binary, and finding files.
-#![allow(dead_code)] // Until every game's tests are in.
 
 use std::ffi::OsStr;
 use std::io::Write;

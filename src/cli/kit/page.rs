@@ -1,11 +1,17 @@
 //! The frame of every `--html` page.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use anyhow::Result;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::write_file;
+
+/// A note on a page for each warning.
+pub(crate) fn warning_notes(all: impl IntoIterator<Item = impl Display>) -> Markup {
+    html! { @for warning in all { p.note { b { "Warning: " } (warning.to_string()) } } }
+}
 
 /// Writes one page that needs no other file and runs no script. `page.css` lists the classes and
 /// colours that `body` may use; a page may add a `style` element of its own.

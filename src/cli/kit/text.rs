@@ -75,9 +75,12 @@ impl Text {
         self.gap().toned(Tone::Strong, title).line("")
     }
 
-    /// A line that starts with `warning:`.
-    pub(crate) fn warning(&mut self, content: impl Display) -> &mut Self {
-        self.toned(Tone::Warning, "warning:").push(' ').line(content)
+    /// A line for each, which starts with `warning:`.
+    pub(crate) fn warnings(&mut self, all: impl IntoIterator<Item = impl Display>) -> &mut Self {
+        for warning in all {
+            self.toned(Tone::Warning, "warning:").push(' ').line(warning);
+        }
+        self
     }
 
     /// A table with aligned columns.
@@ -109,6 +112,22 @@ pub(crate) fn grouped(number: impl Into<i128>) -> String {
 /// `1 step` or `2,000 steps`, for a noun whose plural adds an s.
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// A chance as a percentage, rounded so that it shows 0% or 100% only if it is that.
+pub(crate) fn percent(chance: f64) -> String {
+    match chance {
+        0.0 => "0%".to_owned(),
+        1.0 => "100%".to_owned(),
+        ..0.0001 => "<0.01%".to_owned(),
+        0.9999..1.0 => ">99.99%".to_owned(),
+        _ => format!("{:.2}%", 100.0 * chance),
+    }
+}
+
+/// A game's count of thousandths as a percentage.
+pub(crate) fn per_mille(thousandths: impl Into<f64>) -> String {
+    format!("{:.1}%", thousandths.into() / 10.0)
 }
 
 /// An error as `file:line:column: cause`, above the line with the bytes of `span` underlined.

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use sametick::sweep::{Case, Distribution, Summary};
 
 use super::report::{SweepReport, as_number, bars, spelling};
-use crate::cli::kit::{BarChart, LineChart, counted};
+use crate::cli::kit::{BarChart, LineChart, counted, warning_notes};
 
 const PAGE_BARS: usize = 40;
 /// More lines than this cannot be told apart.
@@ -44,7 +44,7 @@ pub(super) fn page(report: &SweepReport) -> Markup {
     let summary = &report.summary;
     html! {
         p { strong { (counted(summary.runs, "run")) "." } " " (report.about) }
-        @for warning in &report.warnings { p.note { (warning) } }
+        (warning_notes(&report.warnings))
         @if let Some(results) = report.single_results() {
             @for index in 0..summary.distributions.len() {
                 @if let Some(chart) = trend(summary, index) { (chart) }

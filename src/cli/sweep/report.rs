@@ -230,6 +230,6 @@ impl Report for SweepReport {
         if !self.warnings.is_empty() {
             text.gap();
         }
-        self.warnings.iter().for_each(|warning| _ = text.warning(warning));
+        text.warnings(&self.warnings);
     }
 }

@@ -10,8 +10,8 @@ use sametick_darklands::analysis::{Battlefield, Survey};
 use super::drawing::{self, Drawing, mark_of};
 use super::inputs::{GameFlag, read_toml};
 use crate::cli::kit::{
-    Cell, Output, Report, Table, Text, Tone, check_paths, input_name, parse_count, write_file,
-    write_page,
+    Cell, Output, Report, Table, Text, Tone, check_paths, input_name, parse_count, warning_notes,
+    write_file, write_page,
 };
 
 const AFTER_HELP: &str = r#"A battlefield file is TOML:
@@ -137,7 +137,7 @@ fn page(survey: &Survey) -> Markup {
         style { (drawing::STYLE) }
         p { (survey.about) }
         p.note { (verdict(survey)) }
-        @for warning in &survey.warnings { p.note { (warning) } }
+        (warning_notes(&survey.warnings))
         @for level in 0..survey.levels.len() {
             h2 { (level_title(survey, level)) }
             (Drawing::new(survey, level).svg())
@@ -164,8 +164,6 @@ impl Report for Survey {
         }
         text.gap().toned(Tone::Faint, drawing::LEGEND).line("");
         text.gap().table(&stages(self)).gap().line(verdict(self));
-        for warning in &self.warnings {
-            text.warning(warning);
-        }
+        text.warnings(&self.warnings);
     }
 }

@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::inputs::{GameFlag, read_toml};
 use crate::cli::kit::{
     BarChart, Cell, Output, Report, Table, Text, Tone, check_paths, counted, input_name,
-    parse_count, write_page,
+    parse_count, percent, warning_notes, write_page,
 };
 
 const AFTER_HELP: &str = r#"A duel file is TOML. These figures are invented:
@@ -88,10 +88,6 @@ impl Args {
         }
         output.print(&report)
     }
-}
-
-fn percent(probability: f64) -> String {
-    format!("{:.2}%", 100.0 * probability)
 }
 
 fn decimal(number: Option<f64>) -> String {
@@ -217,7 +213,7 @@ impl DuelReport {
     fn page(&self) -> Markup {
         html! {
             p { (self.odds.about) }
-            @for warning in &self.odds.warnings { p.note { (warning) } }
+            (warning_notes(&self.odds.warnings))
             (self.swings())
             @if !self.odds.comparisons.is_empty() { h2 { "Comparisons" } }
             @for table in self.comparisons() { (table) }
@@ -280,8 +276,6 @@ impl Report for DuelReport {
         for omission in self.leaves_out {
             text.line(format_args!("  - {omission}"));
         }
-        for warning in &self.odds.warnings {
-            text.warning(warning);
-        }
+        text.warnings(&self.odds.warnings);
     }
 }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use sametick_freeciv::analysis::{Spread, TurnRow};
 
 use super::grow_report::{Growth, Outlook, final_sizes, share, spread_title, timing_table};
-use crate::cli::kit::{BarChart, LineChart};
+use crate::cli::kit::{BarChart, LineChart, warning_notes};
 
 pub(super) fn body(growth: &Growth) -> Markup {
     let (mut sizes, mut stocks) = (LineChart::new("turn", "size"), LineChart::new("turn", "food"));
@@ -27,7 +27,7 @@ pub(super) fn body(growth: &Growth) -> Markup {
     }
     html! {
         p.note { (Growth::NOTE) }
-        @for warning in &growth.warnings { p.warning { "Warning: " (warning) } }
+        (warning_notes(&growth.warnings))
         h2 { "Size" }
         (sizes)
         h2 { "Food stock" }

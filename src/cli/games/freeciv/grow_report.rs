@@ -7,8 +7,8 @@ use sametick_freeciv::analysis::{
 };
 use serde::Serialize;
 
-use super::{number_or, per_mille};
-use crate::cli::kit::{Cell, Report, Table, Text, Tone, counted};
+use super::number_or;
+use crate::cli::kit::{Cell, Report, Table, Text, Tone, counted, per_mille};
 
 #[derive(Serialize)]
 pub(super) struct Growth {
@@ -263,8 +263,6 @@ impl Report for Growth {
             text.heading(self.comparison_title()).table(&self.comparison());
         }
         text.gap().toned(Tone::Faint, self.note).line("");
-        for warning in &self.warnings {
-            text.warning(warning);
-        }
+        text.warnings(&self.warnings);
     }
 }

@@ -86,11 +86,6 @@ impl Named {
     }
 }
 
-/// A chance in thousandths, as a percentage.
-fn per_mille(chance: i32) -> String {
-    format!("{}.{}%", chance / 10, chance % 10)
-}
-
 /// A number, or `absent` in its place.
 fn number_or(number: Option<impl std::fmt::Display>, absent: &str) -> Cell {
     number.map_or_else(|| Cell::number(absent), Cell::number)

@@ -7,8 +7,8 @@ use sametick_freeciv::analysis::{Difference, Overview, differences, overview};
 use sametick_freeciv::{EffectType, Facts};
 use serde::{Serialize, Serializer};
 
-use super::{DataFlag, Named, number_or, per_mille};
-use crate::cli::kit::{Cell, Output, Report, Table, Text, Tone, WorkFlag};
+use super::{DataFlag, Named, number_or};
+use crate::cli::kit::{Cell, Output, Report, Table, Text, Tone, WorkFlag, per_mille};
 
 const AFTER_HELP: &str = "\
 With --json and one ruleset, the output is that ruleset's facts, which a scenario can take as its
@@ -77,9 +77,7 @@ impl Serialize for Named {
 /// What the facts leave out.
 impl Report for Named {
     fn text(&self, text: &mut Text) {
-        for warning in &self.warnings {
-            text.warning(warning);
-        }
+        text.warnings(&self.warnings);
     }
 }
 
@@ -216,9 +214,7 @@ impl Report for Comparison<'_> {
         } else {
             self.tables(text);
         }
-        for warning in &self.warnings {
-            text.warning(warning);
-        }
+        text.warnings(&self.warnings);
     }
 }
 

@@ -35,17 +35,6 @@ fn read<T>(path: &Path, parse: fn(&str) -> Result<T, FileError>) -> Result<T> {
     })
 }
 
-/// A chance, rounded so that it shows 0% or 100% only if it is that.
-fn percent(chance: f64) -> String {
-    match chance {
-        0.0 => "0%".to_owned(),
-        1.0 => "100%".to_owned(),
-        ..0.0001 => "<0.01%".to_owned(),
-        0.9999.. => ">99.99%".to_owned(),
-        _ => format!("{:.2}%", 100.0 * chance),
-    }
-}
-
 /// The word that JSON has for a unit variant, with spaces for underscores.
 fn word(variant: impl serde::Serialize) -> String {
     let value = serde_json::to_value(variant).unwrap_or_default();

@@ -190,9 +190,7 @@ impl IncomeReport {
 impl Report for IncomeReport {
     fn text(&self, text: &mut Text) {
         text.push("income: ").toned(Tone::Strong, pounds(self.quote.income)).line("");
-        for warning in &self.warnings {
-            text.warning(warning);
-        }
+        text.warnings(&self.warnings);
         text.gap().table(&self.factors()).gap().line(self.formula());
         text.gap().table(&self.stage_table());
         if self.shows_cargoes {

@@ -9,7 +9,7 @@ use sametick_openttd::{Age, Tiles};
 
 use super::income::IncomeReport;
 use super::pounds;
-use crate::cli::kit::{BarChart, LineChart, counted, write_page};
+use crate::cli::kit::{BarChart, LineChart, counted, warning_notes, write_page};
 
 const POINTS: u64 = 400;
 
@@ -62,7 +62,7 @@ pub(super) fn write(path: &Path, report: &IncomeReport) -> Result<()> {
     let (tiles, time) = (counted(quote.distance.0.into(), "tile"), counted((*days).into(), "day"));
     let (amount, name, income) = (quote.amount, quote.cargo.name, pounds(quote.income));
     let body = html! {
-        @for warning in &report.warnings { p.note { "Warning: " (warning) } }
+        (warning_notes(&report.warnings))
         (report.factors())
         p { (report.formula()) }
         h2 { "Income against days" }

@@ -16,7 +16,7 @@ use super::game::{GameFlags, MAX_FILE_MIB, inflation_in_words, located};
 use super::{pounds, route_notes};
 use crate::cli::kit::{
     Cell, LineChart, Output, Report, Table, Text, Tone, WorkFlag, check_paths, input_name,
-    read_text, write_page,
+    read_text, warning_notes, write_page,
 };
 
 const AFTER_HELP: &str = r#"A route file is TOML:
@@ -202,7 +202,7 @@ impl RouteReport {
         chart.mark(self.game.settings.feeder_share.into(), "current");
         let body = html! {
             p.faint { (self.conditions()) }
-            @for warning in &self.warnings { p.note { "Warning: " (warning) } }
+            (warning_notes(&self.warnings))
             (self.ledger_table())
             @for note in &self.notes { p.note { (note) } }
             @if self.has_transfers() {
@@ -219,9 +219,7 @@ impl RouteReport {
 impl Report for RouteReport {
     fn text(&self, text: &mut Text) {
         text.line(self.conditions());
-        for warning in &self.warnings {
-            text.warning(warning);
-        }
+        text.warnings(&self.warnings);
         text.gap().table(&self.ledger_table()).gap();
         text.push("The company gets ").toned(Tone::Strong, pounds(self.ledger.company)).line(".");
         for note in &self.notes {

@@ -6,7 +6,7 @@ use sametick_widelands::files::Building;
 
 use super::show::{cause_label, seconds};
 use super::site::Answer;
-use crate::cli::kit::LineChart;
+use crate::cli::kit::{LineChart, warning_notes};
 
 const STYLE: &str = "
 .timeline { width: 100%; table-layout: fixed; }
@@ -24,7 +24,7 @@ pub(super) fn body(building: &Building, answer: &Answer, timeline: &Timeline) ->
     productivity.series("", points.map(|(ms, value)| (minutes(ms), f64::from(value) / 10.0)));
     html! {
         style { (PreEscaped(STYLE)) }
-        @for warning in &answer.site.warnings { p.note { (warning) } }
+        (warning_notes(&answer.site.warnings))
         (answer.summary())
         h2 { @if timeline.whole { "One settled cycle" } @else { "The start of a cycle" } }
         (lanes(building, &timeline.spans))

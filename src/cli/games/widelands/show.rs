@@ -20,10 +20,6 @@ pub(super) fn number(value: f64) -> String {
     format!("{value:.3}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
-pub(super) fn percent(thousandths: u16) -> String {
-    format!("{}.{}%", thousandths / 10, thousandths % 10)
-}
-
 /// `2.634 water, 2.634 wheat`, or `none`.
 pub(super) fn amounts(amounts: &Amounts, none: &str) -> String {
     let each: Vec<_> = amounts.iter().map(|(item, &n)| format!("{} {item}", number(n))).collect();
@@ -100,10 +96,7 @@ pub(super) fn closing(text: &mut Text, assumptions: &[String], warnings: &[Strin
     for line in assumptions {
         text.line(format!("- {line}"));
     }
-    for (index, warning) in warnings.iter().enumerate() {
-        if index == 0 {
-            text.gap();
-        }
-        text.warning(warning);
+    if !warnings.is_empty() {
+        text.gap().warnings(warnings);
     }
 }

@@ -9,8 +9,10 @@ use serde::Serialize;
 
 use super::flags::{DataFlag, SettingFlags};
 use super::page;
-use super::show::{self, amounts, hours_and_minutes, number, percent, seconds};
-use crate::cli::kit::{Cell, Output, Report, Table, Text, Tone, WorkFlag, check_paths, write_page};
+use super::show::{self, amounts, hours_and_minutes, number, seconds};
+use crate::cli::kit::{
+    Cell, Output, Report, Table, Text, Tone, WorkFlag, check_paths, per_mille, write_page,
+};
 
 const AFTER_HELP: &str = "\
 Example:
@@ -117,10 +119,10 @@ impl Answer {
         if let Some([low, high]) = site.cycle_range_ms.filter(|[low, high]| low != high) {
             cycle += &format!(" (a mean: from {} to {} s)", seconds(low), seconds(high));
         }
-        let mut productivity = percent(site.productivity);
+        let mut productivity = per_mille(site.productivity);
         let [low, high] = site.productivity_range;
         if low != high {
-            productivity += &format!(" (from {} to {})", percent(low), percent(high));
+            productivity += &format!(" (from {} to {})", per_mille(low), per_mille(high));
         }
         let rates = |rates: &Amounts| {
             format!("{}{}", if rates.is_empty() { "" } else { at_most }, amounts(rates, "nothing"))

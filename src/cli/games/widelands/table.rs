@@ -8,8 +8,10 @@ use sametick_widelands::files::Catalog;
 use serde::Serialize;
 
 use super::flags::{DataFlag, SettingFlags};
-use super::show::{self, amounts, number, percent, seconds};
-use crate::cli::kit::{Cell, Output, Report, Table, Text, WorkFlag, check_paths, counted};
+use super::show::{self, amounts, number, seconds};
+use crate::cli::kit::{
+    Cell, Output, Report, Table, Text, WorkFlag, check_paths, counted, per_mille,
+};
 
 const AFTER_HELP: &str = "\
 Example:
@@ -178,7 +180,7 @@ impl Report for Listing {
                 Cell::text(&site.name),
                 optional(site.cycle_ms.map(|ms| format!("{at_least}{}", seconds(ms)))),
                 optional(site.written_ms.map(seconds)),
-                Cell::number(percent(site.productivity)),
+                Cell::number(per_mille(site.productivity)),
                 optional(life.map(show::hours_and_minutes)),
                 Cell::text(show::flow(&site.out_per_minute, &site.in_per_minute)),
             ]);

@@ -158,9 +158,7 @@ impl Report for Answer {
         if !run.warnings.is_empty() {
             text.gap();
         }
-        for warning in &run.warnings {
-            text.warning(warning);
-        }
+        text.warnings(&run.warnings);
         if let Some(advice) = tables::advice(run) {
             text.toned(Tone::Strong, "help:").push(' ').line(advice);
         }

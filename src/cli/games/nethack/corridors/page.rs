@@ -9,7 +9,7 @@ use sametick_nethack::JoinOutcome;
 use super::report::{
     BUILT_IN, CorridorsReport, KEY, Origin, draws_table, runs, statistics_tables, statistics_title,
 };
-use crate::cli::kit::{BarChart, write_page};
+use crate::cli::kit::{BarChart, warning_notes, write_page};
 
 const STYLE: &str = "pre.level { font-size: 18px; line-height: 1.15; } \
     summary { cursor: pointer; color: var(--faint); }";
@@ -37,7 +37,7 @@ pub(super) fn write(path: &Path, report: &CorridorsReport) -> Result<()> {
     let body = html! {
         style { (STYLE) }
         @if report.layout == Origin::BuiltIn { p.faint { (BUILT_IN) } }
-        @for warning in &report.warnings { p.note { "Note: " (warning) "." } }
+        (warning_notes(&report.warnings))
         (level(&report.picture, &report.picture))
         pre.faint { (KEY) }
         (report.summary())

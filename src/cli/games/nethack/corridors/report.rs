@@ -4,8 +4,8 @@ use sametick_nethack::analysis::{Digging, JoinRecord, LayoutStatistics, Spread, 
 use sametick_nethack::{Cell as Terrain, DoorState, JoinOutcome, Point, Room};
 use serde::Serialize;
 
-use crate::cli::games::nethack::{percent, word};
-use crate::cli::kit::{Cell, Report, Table, Text, Tone, counted, grouped};
+use crate::cli::games::nethack::word;
+use crate::cli::kit::{Cell, Report, Table, Text, Tone, counted, grouped, percent};
 
 pub(super) const KEY: &str = "# corridor   H secret corridor   0 boulder   m mimic\n\
     + closed door   S secret door   in a wall: . doorway, - or | open door";
@@ -256,8 +256,8 @@ impl Report for CorridorsReport {
         if self.layout == Origin::BuiltIn {
             text.gap().line(BUILT_IN);
         }
-        for warning in &self.warnings {
-            text.gap().warning(warning);
+        if !self.warnings.is_empty() {
+            text.gap().warnings(&self.warnings);
         }
     }
 }

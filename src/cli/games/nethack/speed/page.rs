@@ -7,7 +7,7 @@ use maud::html;
 use sametick_nethack::analysis::MonsterOdds;
 
 use super::report::SpeedReport;
-use crate::cli::kit::{LineChart, counted, write_page};
+use crate::cli::kit::{LineChart, counted, warning_notes, write_page};
 
 /// The kit's line styles tell this many series apart.
 const MOST_PLOTTED: usize = 16;
@@ -24,7 +24,7 @@ fn chart(report: &SpeedReport, x_label: &str, chances: fn(&MonsterOdds) -> &[f64
 pub(super) fn write(path: &Path, report: &SpeedReport) -> Result<()> {
     let body = html! {
         p { strong { (report.hero.summary()) "." } " " (report.hero.spread()) }
-        @for warning in &report.warnings { p.note { "Note: " (warning) "." } }
+        (warning_notes(&report.warnings))
         (report.overview())
         p.faint { @for definition in report.definitions() { (definition) br; } }
         @if report.monsters.len() > MOST_PLOTTED {

@@ -6,8 +6,8 @@ use sametick_nethack::analysis::{Actor, Chase, Gait, MonsterOdds, Rate, Timeline
 use sametick_nethack::{Burden, Form, Monster, Pace, Swiftness};
 use serde::Serialize;
 
-use crate::cli::games::nethack::{percent, word};
-use crate::cli::kit::{Cell, Report, Table, Text, Tone, counted};
+use crate::cli::games::nethack::word;
+use crate::cli::kit::{Cell, Report, Table, Text, Tone, counted, percent};
 
 /// A monster as the user named it.
 #[derive(Debug, Serialize)]
@@ -211,8 +211,8 @@ impl Report for SpeedReport {
             let (key, table) = self.played(timeline);
             text.heading(format!("Timeline from seed {}", timeline.seed)).line(key).table(&table);
         }
-        for warning in &self.warnings {
-            text.gap().warning(warning);
+        if !self.warnings.is_empty() {
+            text.gap().warnings(&self.warnings);
         }
     }
 }
