@@ -29,10 +29,8 @@ use std::ops::Range;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 use rayon::prelude::*;
-use sametick_core::{Options, Value};
+use sametick_core::{Options, Value, nth_seed};
 use serde::Serialize;
 
 pub use distribution::{Distribution, Numbers};
@@ -100,14 +98,6 @@ pub struct Sweep {
     parameters: Vec<Parameter>,
     probes: Vec<Probe>,
     observed_keys: Vec<String>,
-}
-
-/// The top 48 bits of a stream's output number `index`: a spreadsheet or JavaScript would round a
-/// longer seed.
-fn nth_seed(stream: u64, index: u64) -> u64 {
-    // SplitMix64's state grows by a constant, so a shard can start anywhere.
-    const INCREMENT: u64 = 0x9e37_79b9_7f4a_7c15;
-    SplitMix64::seed_from_u64(stream.wrapping_add(index.wrapping_mul(INCREMENT))).next_u64() >> 16
 }
 
 impl Sweep {
@@ -231,18 +221,5 @@ impl Sweep {
                 self.row(run).inspect_err(|_| _ = first_failure.fetch_min(run, Ordering::Relaxed))
             })
             .collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn seeds_are_the_generators_outputs_in_order() {
-        let mut generator = SplitMix64::seed_from_u64(42);
-        for index in 0..100 {
-            assert_eq!(nth_seed(42, index), generator.next_u64() >> 16);
-        }
     }
 }

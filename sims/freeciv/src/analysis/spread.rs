@@ -2,9 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
-use sametick_core::Budget;
+use sametick_core::{Budget, seeds_from};
 use serde::Serialize;
 
 use super::forecast::size_in;
@@ -79,8 +77,7 @@ impl Timing {
 }
 
 impl Forecaster {
-    /// Plays the city under `seeds` game seeds, which are derived from `seed`. The game's seeding
-    /// is linear, so consecutive game seeds would not be independent.
+    /// Plays the city under `seeds` game seeds: `seed`, and others [derived](seeds_from) from it.
     pub fn spread(
         &self,
         horizon: Horizon,
@@ -91,15 +88,14 @@ impl Forecaster {
         check_range("the number of seeds", seeds, 1..=i32::MAX)?;
         budget.spend(self.work(horizon)?.saturating_mul(4 * u64::from(seeds)))?;
         let first_size = size_in(&self.start);
-        let mut game_seeds = SplitMix64::seed_from_u64(seed.into());
         let mut firsts = BTreeMap::<_, BTreeMap<u32, u32>>::new();
         let (mut reached, mut final_sizes) = (BTreeMap::new(), BTreeMap::new());
         // The sum over all runs of each turn's change in size.
         let mut changes = vec![0i64];
         let mut plagues = 0u64;
-        for _ in 0..seeds {
+        for game_seed in seeds_from(seed.into(), seeds.into()) {
             let (mut seen, mut last_size) = (BTreeSet::new(), first_size);
-            let at = self.play(horizon, game_seeds.next_u32(), |world, step| {
+            let at = self.play(horizon, game_seed as u32, |world, step| {
                 for (kind, size, _) in step.happenings() {
                     plagues += u64::from(kind == HappeningKind::Plague);
                     let size = (kind == HappeningKind::Grew).then_some(size);

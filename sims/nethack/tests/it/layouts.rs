@@ -38,7 +38,7 @@ fn a_survey_tells_open_secret_and_missing_ways_apart() {
 #[test]
 fn statistics_are_those_of_the_levels_dug_one_by_one() {
     let level = Level::new(&sample_rooms(), 12).unwrap();
-    let seeds = || (0..40).map(|offset| (u64::MAX - 9).wrapping_add(offset));
+    let seeds = || sametick_core::seeds_from(u64::MAX - 9, 40);
     let survey = |seed| Survey::of(&Digging::new(level.clone(), Rng::new(seed)).level);
     let all = LayoutStatistics::new(&level, u64::MAX - 9, 40, 0, &mut Budget::default()).unwrap();
     let secrets: Vec<u32> = seeds().map(|seed| survey(seed).secret_doors).collect();

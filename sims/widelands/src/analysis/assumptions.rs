@@ -66,7 +66,8 @@ pub struct Assumptions {
     pub field: FieldTimes,
     /// The generator's seed.
     pub seed: u32,
-    /// The number of seeds, counting up from `seed`, over which a mine's yield is averaged.
+    /// The number of seeds over which a mine's yield is averaged: `seed`, and others
+    /// [derived](sametick_core::seeds_from) from it.
     pub seeds: u32,
 }
 

@@ -1,6 +1,6 @@
 //! What a mine yields until it has dug all that it can.
 
-use sametick_core::Budget;
+use sametick_core::{Budget, seeds_from};
 use serde::Serialize;
 
 use super::runner::Runner;
@@ -89,10 +89,9 @@ pub(super) fn life(
     let seeds = assumptions.seeds.max(1);
     let (mut consumed, mut produced, mut progress) = (Amounts::new(), Amounts::new(), Vec::new());
     let (mut ground, mut dug, mut total_ms, mut lives) = (0, 0, 0, Extremes::default());
-    for run in 0..seeds {
+    for (run, seed) in seeds_from(assumptions.seed.into(), seeds.into()).enumerate() {
         let before = budget.left();
-        let mut runner =
-            Runner::new(building, assumptions, assumptions.seed.wrapping_add(run), budget)?;
+        let mut runner = Runner::new(building, assumptions, seed as u32, budget)?;
         if lines.iter().all(|&line| runner.site.is_depleted(line)) {
             return Ok(None);
         }

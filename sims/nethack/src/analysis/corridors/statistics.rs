@@ -1,6 +1,6 @@
 //! One layout under many seeds.
 
-use sametick_core::{Budget, Generator};
+use sametick_core::{Budget, Generator, seeds_from};
 use serde::Serialize;
 
 use super::survey::Survey;
@@ -108,8 +108,8 @@ impl LayoutStatistics {
     /// The most seeds.
     pub const MAX_SEEDS: u64 = 1_000_000_000;
 
-    /// Digs `level` under `seeds` seeds from `first_seed` on, each time after skipping `skip`
-    /// outputs of the generator. Seeds wrap around at 2^64.
+    /// Digs `level` under `seeds` seeds: `first_seed`, and others [derived](seeds_from) from it.
+    /// Each time, `skip` outputs of the generator are skipped first.
     pub fn new(
         level: &Level,
         first_seed: u64,
@@ -120,7 +120,7 @@ impl LayoutStatistics {
         check_range("the number of seeds", seeds, Self::MAX_SEEDS)?;
         budget.spend(seeds.saturating_mul(skip.saturating_add(LEVEL_WORK)))?;
         let mut statistics = Self { first_seed, seeds, ..Self::default() };
-        for seed in (0..seeds).map(|offset| first_seed.wrapping_add(offset)) {
+        for seed in seeds_from(first_seed, seeds) {
             let mut stage = CorridorStage::new(Rng::new(seed));
             stage.rng_mut().skip(skip);
             stage.begin(level.clone());

@@ -53,7 +53,7 @@ pub(crate) struct Args {
     /// Like --joins, and say what each draw decides
     #[arg(long)]
     draws: bool,
-    /// Add statistics over this many seeds, from --seed on
+    /// Add statistics over this many seeds: --seed, and others derived from it
     #[arg(long, value_name = "N", value_parser = parse_count::<u64>)]
     seeds: Option<u64>,
     /// Write a page with the level, and with any joins and statistics
