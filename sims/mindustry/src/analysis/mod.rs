@@ -24,6 +24,7 @@
 mod activity;
 mod capacity;
 mod connect;
+mod error;
 mod flows;
 mod plan;
 mod report;
@@ -32,7 +33,8 @@ mod spread;
 mod thing;
 mod warning;
 
-pub use plan::{AnalysisError, Plan};
+pub use error::AnalysisError;
+pub use plan::Plan;
 pub use report::{
     Added, Crafter, Flow, FlowKind, GroundChoice, Hindrance, LeftOut, Reason, Throughput, Traffic,
 };

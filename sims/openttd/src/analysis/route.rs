@@ -2,12 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sametick_core::OverBudget;
-
-use super::Game;
+use super::{AnalysisError, Game};
 use crate::{Cargo, RuleError, Tile, Units, VehicleKind};
 
-const MOST_LEGS: usize = 64;
+pub(super) const MOST_LEGS: usize = 64;
 
 /// A station, and the tile of it where a vehicle stops.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -128,39 +126,6 @@ pub(super) struct Planned {
     pub(super) leg: Leg,
     pub(super) units: Units,
     pub(super) delivers: bool,
-}
-
-/// Why a route cannot be run.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum AnalysisError {
-    /// It has no legs, or too many.
-    #[error("a route has from 1 to {MOST_LEGS} legs, not {0}")]
-    LegCount(usize),
-    /// One leg is at fault.
-    #[error("leg {}: {cause}", index + 1)]
-    #[non_exhaustive]
-    Leg {
-        /// Its position, from 0.
-        index: usize,
-        /// What is wrong with it.
-        cause: RuleError,
-    },
-    /// The rules refuse its settings or its cargo.
-    #[error(transparent)]
-    Rule(RuleError),
-    /// The work would exceed the budget.
-    #[error(transparent)]
-    OverBudget(OverBudget),
-}
-
-impl From<RuleError> for AnalysisError {
-    fn from(error: RuleError) -> Self {
-        match error {
-            RuleError::OverBudget(error) => Self::OverBudget(error),
-            other => Self::Rule(other),
-        }
-    }
 }
 
 /// What waits at a station between legs.

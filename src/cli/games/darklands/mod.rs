@@ -3,6 +3,7 @@
 mod battlefield;
 mod drawing;
 mod duel;
+mod duel_report;
 mod inputs;
 
 use anyhow::Result;

@@ -8,9 +8,10 @@ use sametick_core::Budget;
 use sametick_freeciv::RuleError;
 use sametick_freeciv::analysis::{Forecaster, Horizon, Plan};
 
+use super::data::{DataFlag, Named};
+use super::grow_page;
 use super::grow_report::{Growth, Outlook};
 use super::plan::{Changes, PlanFlags, in_words};
-use super::{DataFlag, Named, grow_page};
 use crate::cli::kit::{Output, WorkFlag, check_paths, parse_count, parse_positive, write_page};
 
 const AFTER_HELP: &str = "\

@@ -7,7 +7,8 @@ use sametick_freeciv::analysis::{Difference, Overview, differences, overview};
 use sametick_freeciv::{EffectType, Facts};
 use serde::{Serialize, Serializer};
 
-use super::{DataFlag, Named, number_or};
+use super::data::{DataFlag, Named};
+use super::number_or;
 use crate::cli::kit::{Cell, Output, Report, Table, Text, Tone, WorkFlag, per_mille};
 
 const AFTER_HELP: &str = "\

@@ -1,0 +1,40 @@
+//! Why a plan is refused.
+
+use super::Plan;
+use crate::{Block, Ground, OverBudget, RuleError, Tile};
+
+/// Why a schematic cannot be set up as a [`Plan`] asks.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AnalysisError {
+    /// The plan has no ticks.
+    #[error("a run needs at least 1 tick")]
+    NoTicks,
+    /// The plan's frame rate is outside [`Plan::FPS`].
+    #[error("the frame rate must be from {} to {}, and is {:?}", Plan::FPS.start(), Plan::FPS.end(), .0)]
+    FrameRate(f64),
+    /// A building of the schematic overlaps another, or lies far outside its stated size.
+    #[error("the schematic's `{0}` at {1} cannot be built: {2}")]
+    Building(Block, Tile, RuleError),
+    /// The plan names the first tile, and the world ends at the second.
+    #[error("the tile {0} is outside the world, which spans (0, 0) to {1}")]
+    Outside(Tile, Tile),
+    /// The plan wants a tile for itself on which this block stands.
+    #[error("the tile {1} is taken by `{0}`; choose an empty tile beside it")]
+    Taken(Block, Tile),
+    /// The plan has two wishes for this tile.
+    #[error("the tile {0} is given twice")]
+    GivenTwice(Tile),
+    /// The plan gives a ground for a tile without a drill, pump or extractor.
+    #[error("no drill, pump or extractor stands at {0}")]
+    NoMiner(Tile),
+    /// The plan gives a ground that yields nothing to this block.
+    #[error("`{0}` at {1} cannot use `{2}`")]
+    WrongGround(Block, Tile, Ground),
+    /// The plan gives a number of ground tiles outside 1 to this.
+    #[error("`{0}` at {1} can have from 1 to {2} tiles of ground")]
+    GroundTiles(Block, Tile, u8),
+    /// The work is past the budget.
+    #[error(transparent)]
+    OverBudget(#[from] OverBudget),
+}
