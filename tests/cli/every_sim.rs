@@ -135,8 +135,10 @@ fn each_example_runs_verifies_and_sweeps() {
         assert_eq!(verified["files"][0]["sim"], name);
         assert_eq!(verified["files"][0]["evidence"], "simulated");
         assert_eq!((&verified["steps"], &verified["draws"]), (&run["steps"], &run["draws"]));
-        let swept = sametick(["sweep", &scenario, "--shard", "1/4", "--json"]).json();
-        assert!(!swept["distributions"].as_array().unwrap().is_empty(), "{name}");
+        assert!(example.stdout.contains("[sweep]"), "{name}'s example has a sweep");
+        let swept = sametick(["sweep", &scenario, "--csv", "-"]);
+        let results: Vec<_> = swept.exits(0).lines().map(|row| row.rsplit(',').next()).collect();
+        assert!(results[2..].iter().any(|it| *it != results[1]), "{name}'s runs differ");
     }
 }
 
