@@ -66,13 +66,3 @@ fn a_number_out_of_range_or_an_idle_flag_is_refused_by_name() {
         sametick(words.split(' ')).refuses(&[cause]);
     }
 }
-
-#[test]
-fn a_battlefields_seed_can_be_given_as_it_is_reported() {
-    let field = |seed| {
-        let file = "sims/darklands/examples/ambush.toml";
-        sametick(["darklands", "battlefield", file, "--json", "--seed", seed]).json()
-    };
-    assert_eq!(field("-2")["seed"], 65534);
-    assert_eq!(field("-2"), field("65534"));
-}

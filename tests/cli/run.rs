@@ -128,6 +128,7 @@ fn a_run_that_fails_leaves_the_old_files_whole() {
 fn an_output_never_replaces_the_scenario() {
     let scratch = Scratch::new();
     let scenario = scratch.file("press.toml", PRESS);
-    sametick(["run", &scenario, "--trace", &scratch.path("./press.toml")]).refuses(&["twice"]);
+    sametick(["run", &scenario, "--trace", &scratch.path("./press.toml")])
+        .refuses(&["would replace"]);
     assert_eq!(scratch.read("press.toml"), PRESS);
 }

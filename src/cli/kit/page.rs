@@ -10,7 +10,7 @@ use super::write_file;
 
 /// A note on a page for each warning.
 pub(crate) fn warning_notes(all: impl IntoIterator<Item = impl Display>) -> Markup {
-    html! { @for warning in all { p.note { b { "Warning: " } (warning.to_string()) } } }
+    html! { @for warning in all { p.note { strong { "Warning: " } (warning.to_string()) } } }
 }
 
 /// Writes one page that needs no other file and runs no script. `page.css` lists the classes and

@@ -10,8 +10,8 @@ use sametick_darklands::analysis::{Battlefield, Survey};
 use super::drawing::{self, Drawing, mark_of};
 use super::inputs::{GameFlag, read_toml};
 use crate::cli::kit::{
-    Cell, Output, Report, Table, Text, Tone, check_paths, input_name, parse_count, warning_notes,
-    write_file, write_page,
+    Cell, Output, Report, Table, Text, Tone, check_paths, input_name, warning_notes, write_file,
+    write_page,
 };
 
 const AFTER_HELP: &str = r#"A battlefield file is TOML:
@@ -35,7 +35,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     game: GameFlag,
     /// The request's seed, in place of the file's
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = word)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i16>,
     /// Draw the levels to scale on a page
     #[arg(long, value_name = "FILE")]
@@ -43,11 +43,6 @@ pub(crate) struct Args {
     /// Write each level's .flr and .atv file into this folder
     #[arg(long, value_name = "DIR")]
     levels: Option<PathBuf>,
-}
-
-/// A 16-bit word. The request holds it signed, and the report shows it unsigned.
-fn word(text: &str) -> Result<i16, String> {
-    text.parse().or_else(|_| parse_count(text).map(u16::cast_signed))
 }
 
 impl Args {
