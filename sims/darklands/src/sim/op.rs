@@ -16,6 +16,7 @@ pub struct CombatOp(pub(super) Operation);
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
+#[schemars(inline)]
 pub(super) enum Operation {
     /// Sets state, as the rest of the game would.
     Set(Box<Set>),

@@ -65,6 +65,7 @@ pub struct CityOp(Operation);
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
+#[schemars(inline)]
 enum Operation {
     /// Sets the current turn.
     SetTurn { turn: i32 },

@@ -30,6 +30,7 @@ pub struct SecfileOp(Operation);
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
+#[schemars(inline)]
 enum Operation {
     /// Reads `path` among `files`, a map from path to text that stands for the data folders.
     Parse { files: BTreeMap<String, String>, path: String },

@@ -65,6 +65,7 @@ pub struct WorklistOp(Operation);
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
+#[schemars(inline)]
 enum Operation {
     /// Replaces any part of the state.
     Set {
