@@ -32,7 +32,7 @@ impl Sim for CombatSim {
         "Battlefields, placement and blows, from published research: the game did not run",
     )
     .original("Darklands", "483.07")
-    .evidence(&[Evidence::Called, Evidence::Documented])
+    .evidence(&[Evidence::Documented])
     .example(include_str!("../../scenarios/combat.toml"));
 
     type Setup = CombatSetup;
