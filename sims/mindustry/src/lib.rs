@@ -15,9 +15,9 @@ pub use rules::{
     RuleError, Rules, Settings, StatChanges, Table, Tile, World,
 };
 use sametick_core::SimKind;
-pub use sametick_core::{Budget, Engine, OverBudget};
+pub use sametick_core::{Budget, Draw, Engine, Generator, Ledger, OverBudget, UnknownName};
 pub use tuned::{Tuning, Vectors};
 pub use workload::Workload;
 
 /// This game's sims, for a registry.
-pub const SIMS: &[SimKind] = &[SimKind::of::<sim::Factory>()];
+pub const SIMS: &[SimKind] = &[SimKind::of::<sim::FactorySim>()];

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use sametick_core::trace::{Header, Reader, TraceError};
 use sametick_core::verify::{Reply, Status, Subject, verify_with};
 use sametick_core::{Budget, Context, Engine, Sim, Value, Wanted};
-use sametick_mindustry::sim::Factory;
+use sametick_mindustry::sim::FactorySim;
 use sametick_mindustry::{Rules, Tuning, Vectors, Workload, World};
 use serde_json::json;
 
@@ -28,10 +28,10 @@ fn short_traces() -> Vec<PathBuf> {
 fn world_of(header: &Header) -> World {
     let budget = &mut Budget::default();
     let context = &mut Context::new(budget, Engine::Tuned, Wanted::All);
-    Factory::new(header.setup.to().unwrap(), context).unwrap().world().clone()
+    FactorySim::new(header.setup.to().unwrap(), context).unwrap().world().clone()
 }
 
-struct Tuned(Factory);
+struct Tuned(FactorySim);
 
 impl Subject for Tuned {
     fn reply(

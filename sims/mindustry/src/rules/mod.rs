@@ -1,4 +1,4 @@
-//! Layer 1: the typed world and its rules.
+//! The typed world and its rules.
 
 pub(crate) mod blocks;
 mod content;

@@ -14,7 +14,7 @@ use crate::{
 /// A map and the buildings on it.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Setup {
+pub struct FactorySetup {
     /// The world's generator. Its draws are cosmetic.
     rng: Seed,
     /// The version of the rules; `v7` if left out.
@@ -45,7 +45,7 @@ struct Seed {
     seed: i64,
 }
 
-impl Setup {
+impl FactorySetup {
     pub(super) fn into_parts(self, engine: Engine) -> (Settings, Vec<NewBuilding>) {
         let Self { rng, rules, width, height, delta, time, visible, stats, buildings } = self;
         let (rules, seed) = (rules.unwrap_or(Rules::V7), rng.seed);
@@ -83,7 +83,7 @@ impl From<NewBuilding> for Placement {
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 #[allow(missing_docs)] // The arguments are those of the `World` method of the same name.
-pub enum Op {
+pub enum FactoryOp {
     /// Runs this many ticks.
     Advance { ticks: u64 },
     /// Changes the frame time.

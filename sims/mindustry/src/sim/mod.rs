@@ -3,8 +3,8 @@
 mod input;
 mod observation;
 
-pub use input::{Configuration, NewBuilding, Op, Setup};
-pub use observation::Observation;
+pub use input::{Configuration, FactoryOp, FactorySetup, NewBuilding};
+pub use observation::FactoryObservation;
 use sametick_core::{Context, Evidence, Generator, Sim, SimError, SimInfo, Value};
 
 use crate::files::Schematic;
@@ -17,11 +17,11 @@ const PLACEMENT_WORK: u64 = 50;
 
 /// A [`World`] behind the [`Sim`] trait.
 #[derive(Clone, Debug)]
-pub struct Factory {
+pub struct FactorySim {
     world: World,
 }
 
-impl Factory {
+impl FactorySim {
     /// The world as it stands.
     pub fn world(&self) -> &World {
         &self.world
@@ -51,39 +51,43 @@ impl Factory {
     }
 
     /// Performs an operation, and returns the observations that belong to it alone.
-    fn perform(&mut self, op: Op, context: &mut Context<'_>) -> Result<Observation, SimError> {
+    fn perform(
+        &mut self,
+        op: FactoryOp,
+        context: &mut Context<'_>,
+    ) -> Result<FactoryObservation, SimError> {
         let world = &mut self.world;
-        let mut out = Observation::default();
+        let mut out = FactoryObservation::default();
         match op {
-            Op::Advance { ticks } => (world.advance_within(ticks, context.budget()))
+            FactoryOp::Advance { ticks } => (world.advance_within(ticks, context.budget()))
                 .map_err(|error| SimError::from(error).within("ticks"))?,
-            Op::SetDelta { delta } => world.set_delta(delta)?,
-            Op::Place(building) => self.place(building.into(), context)?,
-            Op::PlaceSchematic { base64, x, y } => {
+            FactoryOp::SetDelta { delta } => world.set_delta(delta)?,
+            FactoryOp::Place(building) => self.place(building.into(), context)?,
+            FactoryOp::PlaceSchematic { base64, x, y } => {
                 out.schematic = Some(self.paste(&base64, Tile::new(x, y), context)?);
             }
-            Op::Remove { x, y } => world.remove((x, y))?,
-            Op::Rotate { x, y, by: by @ (1 | -1) } => world.rotate((x, y), by)?,
-            Op::Rotate { by, .. } => {
+            FactoryOp::Remove { x, y } => world.remove((x, y))?,
+            FactoryOp::Rotate { x, y, by: by @ (1 | -1) } => world.rotate((x, y), by)?,
+            FactoryOp::Rotate { by, .. } => {
                 return Err(SimError::invalid(format!("expected 1 or -1, found {by}")).within("by"));
             }
-            Op::Configure { x, y, config } => world.configure((x, y), config.0)?,
-            Op::SetPower { power, x, y } => world.set_power(one_or_all(x, y)?, power)?,
-            Op::Boost { scale, duration, x, y } => {
+            FactoryOp::Configure { x, y, config } => world.configure((x, y), config.0)?,
+            FactoryOp::SetPower { power, x, y } => world.set_power(one_or_all(x, y)?, power)?,
+            FactoryOp::Boost { scale, duration, x, y } => {
                 world.boost(one_or_all(x, y)?, scale, duration)?;
             }
-            Op::SetNeighbours { x, y, order } => world.set_neighbours((x, y), &order)?,
-            Op::Insert { x, y, item, amount } => {
+            FactoryOp::SetNeighbours { x, y, order } => world.set_neighbours((x, y), &order)?,
+            FactoryOp::Insert { x, y, item, amount } => {
                 out.accepted = Some(world.insert((x, y), item, amount)?);
             }
-            Op::Take { x, y, item, amount } => {
+            FactoryOp::Take { x, y, item, amount } => {
                 out.taken = Some(world.take((x, y), item, amount)?)
             }
-            Op::ReloadBelt { x, y } => {
+            FactoryOp::ReloadBelt { x, y } => {
                 let record = world.reload_belt((x, y))?;
                 out.record = Some(record.iter().map(|byte| format!("{byte:02x}")).collect());
             }
-            Op::LoadBelt { x, y, revision, record } => {
+            FactoryOp::LoadBelt { x, y, revision, record } => {
                 let revision = match revision {
                     0 => RecordRevision::V7,
                     1 => RecordRevision::V8,
@@ -100,7 +104,7 @@ impl Factory {
     }
 }
 
-impl From<World> for Factory {
+impl From<World> for FactorySim {
     fn from(world: World) -> Self {
         Self { world }
     }
@@ -112,18 +116,18 @@ impl From<RuleError> for SimError {
     }
 }
 
-impl Sim for Factory {
+impl Sim for FactorySim {
     const INFO: SimInfo = SimInfo::new("mindustry.factory", "Conveyors, crafters and liquids")
         .original("Mindustry", "v7 and v8 source builds")
         .evidence(&[Evidence::Played, Evidence::Staged])
         .example(include_str!("../../scenarios/factory.toml"));
 
-    type Setup = Setup;
-    type Op = Op;
-    type Observation = Observation;
+    type Setup = FactorySetup;
+    type Op = FactoryOp;
+    type Observation = FactoryObservation;
     type State = World;
 
-    fn new(setup: Setup, context: &mut Context<'_>) -> Result<Self, SimError> {
+    fn new(setup: FactorySetup, context: &mut Context<'_>) -> Result<Self, SimError> {
         let (settings, buildings) = setup.into_parts(context.engine());
         let mut factory = Self::from(World::new(settings)?);
         for (index, building) in buildings.into_iter().enumerate() {
@@ -133,7 +137,11 @@ impl Sim for Factory {
         Ok(factory)
     }
 
-    fn apply(&mut self, op: Op, context: &mut Context<'_>) -> Result<Observation, SimError> {
+    fn apply(
+        &mut self,
+        op: FactoryOp,
+        context: &mut Context<'_>,
+    ) -> Result<FactoryObservation, SimError> {
         let mut out = self.perform(op, context)?;
         out.observe(&self.world, context)?;
         Ok(out)

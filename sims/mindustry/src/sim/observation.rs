@@ -26,7 +26,7 @@ macro_rules! optional_keys {
 
 optional_keys! {
     /// The world after a step.
-    pub Observation {
+    pub FactoryObservation {
         /// The clock, as a binary32.
         time: f32,
         /// After `insert`: how many items the building accepted.
@@ -46,7 +46,7 @@ optional_keys! {
     }
 }
 
-impl Observation {
+impl FactoryObservation {
     /// Adds what every step has, as far as it is wanted.
     pub(super) fn observe(
         &mut self,

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use sametick_core::{Generator, snapshot};
-use sametick_mindustry::sim::Factory;
+use sametick_mindustry::sim::FactorySim;
 use sametick_mindustry::{
     Block, Engine, Item, Kind, Rules, Settings, StatChanges, Tuning, Vectors, Workload, World,
 };
@@ -22,7 +22,7 @@ fn forced(vectors: Vectors, threads: bool) -> Tuning {
 /// Compares the whole state, hidden values included. In a snapshot, 0 differs from -0.
 #[track_caller]
 fn assert_same_bits(plain: &World, tuned: &World, when: impl std::fmt::Debug) {
-    let bytes = |world: &World| snapshot::save(&Factory::from(world.clone())).unwrap();
+    let bytes = |world: &World| snapshot::save(&FactorySim::from(world.clone())).unwrap();
     if bytes(plain) != bytes(tuned) {
         let [plain, tuned] = [plain, tuned].map(|world| serde_json::to_string(world).unwrap());
         let mut parts = plain.split(r#"{"block""#).zip(tuned.split(r#"{"block""#));
