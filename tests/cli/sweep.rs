@@ -6,9 +6,9 @@ use crate::support::{PRESS, Run, Scratch, assert_has, sametick_with_stdin};
 
 /// Three raw outputs of OpenTTD's generator, whose state then depends on the seed.
 const RANDOM: &str = r#"
-sim = "openttd.packets"
-setup.rng.seed = 1
-steps = [{ in = { op = "random", count = 3 } }]
+sim = "darklands.combat"
+setup.rng.state = 1
+steps = [{ in = { op = "normalise", words = [21, -1, -1, 0, 0, -1, 0, 0, -1, 0, 0] } }]
 "#;
 
 const TABLE: &str = r#"
@@ -65,7 +65,7 @@ fn a_random_run_is_repeated_from_its_seed() {
 #[test]
 fn results_do_not_depend_on_the_threads() {
     let with = |threads| {
-        let flags = ["--seeds=5000", "--observe=rng[0]", "--rows", "--json", "--threads", threads];
+        let flags = ["--seeds=5000", "--observe=rng", "--rows", "--json", "--threads", threads];
         sweep(RANDOM, &flags).exits(0).to_owned()
     };
     assert!(with("1") == with("7"));
