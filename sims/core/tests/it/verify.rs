@@ -1,6 +1,8 @@
-use sametick_core::Options;
-use sametick_core::trace::TraceErrorKind;
-use sametick_core::verify::{Divergence, DivergenceKind, Status, diff, verify};
+use sametick_core::trace::{TraceError, TraceErrorKind};
+use sametick_core::verify::{
+    Divergence, DivergenceKind, Reply, Status, Subject, diff, verify, verify_with,
+};
+use sametick_core::{Options, Value, Wanted};
 
 use crate::parse;
 use crate::toy::{SIMS, trace};
@@ -35,6 +37,38 @@ fn an_extra_draw_has_three_neighbours_on_each_side() {
     assert_eq!((found.kind, found.expected), (DivergenceKind::ExtraDraw, None));
     let shown: Vec<_> = found.draws.iter().map(|draw| draw.actual.unwrap()[1]).collect();
     assert_eq!(shown, [2, 3, 4, 5, 6, 7, 8]);
+}
+
+#[test]
+fn a_missing_draw_has_the_recorded_one_and_the_three_after_it() {
+    let step = r#"{"in":{"op":"draw","count":0},"draws":[[0,1],[0,2],[0,3],[0,4],[0,5]]}"#;
+    let found = divergence(0, &[step]);
+    assert_eq!(found.kind, DivergenceKind::MissingDraw);
+    assert_eq!([found.expected, found.actual], [Some(parse("[0,1]")), None]);
+    let shown: Vec<_> = found.draws.iter().map(|draw| draw.expected.unwrap()[1]).collect();
+    assert_eq!(shown, [1, 2, 3, 4]);
+}
+
+#[test]
+fn a_refusal_is_a_divergence_with_its_message() {
+    struct Refuses;
+    impl Subject for Refuses {
+        fn reply(
+            &mut self,
+            _: u64,
+            _: &Value,
+            _: Wanted<'_>,
+            _: usize,
+        ) -> Result<Reply, TraceError> {
+            let mut reply = Reply::default();
+            reply.refusal = Some("not implemented".to_owned());
+            Ok(reply)
+        }
+    }
+    let verdict = verify_with(trace(0, &[IDLE]).as_bytes(), |_| Ok(Refuses));
+    let Status::Diverged { divergence: found } = verdict.status else { panic!("{verdict:?}") };
+    assert_eq!((found.kind, found.path.to_string()), (DivergenceKind::Refusal, "in".to_owned()));
+    assert_eq!(found.actual, Some(parse(r#""not implemented""#)));
 }
 
 #[test]
