@@ -1,7 +1,7 @@
 //! The rules of spec 13, which no trace reaches, and the choices made where the spec is silent.
 
 use sametick_core::SimErrorKind;
-use sametick_nethack::{Event, JoinOutcome, MonsterId};
+use sametick_nethack::{Cell, CorridorEvent, Event, JoinOutcome, Level, MonsterId, Point, Room};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -122,6 +122,17 @@ fn an_extra_join_that_starts_off_the_map_is_skipped() {
     let extras: Vec<_> = joins.iter().filter(|join| join.0.extra).map(|join| join.1).collect();
     assert!(extras.len() >= 4);
     assert!(extras.iter().all(|&outcome| outcome == JoinOutcome::Skipped));
+}
+
+/// Spec 5.5. The start is (18, 5) and the goal (12, 5). The last two rooms wall off the cells west
+/// and south of the start. A digger that first headed south would turn back into its own door.
+#[test]
+fn a_digger_level_with_a_goal_to_the_west_heads_west_and_backs_off_north() {
+    let rooms = [(20, 5), (10, 5), (16, 6), (18, 7)].map(|(x, y)| Room::new(x, y, x, y).unwrap());
+    let mut stage = stage(1, Level::new(&rooms, 1).unwrap());
+    assert!(matches!(stage.next_event(), Some(CorridorEvent::Join(_, JoinOutcome::Dug))));
+    let north = stage.level().map().get(Point { x: 18, y: 4 });
+    assert!(matches!(north, Some(Cell::Corridor | Cell::SecretCorridor)), "{north:?}");
 }
 
 #[test]
