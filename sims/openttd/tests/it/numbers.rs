@@ -51,6 +51,12 @@ fn days_become_whole_periods_up_to_the_greatest_age() {
 }
 
 #[test]
+fn interest_is_2_until_a_start_sets_it() {
+    assert_eq!(Inflation::default().interest(), 2);
+    assert_eq!(Inflation::at_start_of(1950, 4).interest(), 4);
+}
+
+#[test]
 fn inflation_stands_still_at_its_cap_however_long_it_runs() {
     let mut inflation = Inflation::none(2);
     inflation.play(2000, u32::MAX);
