@@ -1,11 +1,13 @@
 # shellcheck shell=bash
-# Sourced by the recorders whose original is a Debian binary. The game and its libraries are
-# unpacked into a folder of their own, so the machine's packages stay as they are.
+# For the `record` commands whose original is a Debian binary. Source it after setting `here`.
+# The game and its libraries are unpacked into the cache, so the machine's packages stay as they are.
 
-fail() {
-  echo "record: $*" >&2
-  exit 2
-}
+# An unpacked system is too much to keep under traces/, which `sametick verify` searches.
+: "${RECORDER_CACHE:=${here:?}/../../../target/recorders/$(basename "$(dirname "$here")")}"
+RECORDER_CACHE=$(realpath -m -- "$RECORDER_CACHE")
+# shellcheck source-path=SCRIPTDIR source=record-common.sh
+source "$here/../../record-common.sh"
+root=$cache/root
 
 # Prints DEBIAN_MIRROR, or else the Debian archive that the machine's apt uses.
 debian_mirror() {
@@ -15,57 +17,49 @@ debian_mirror() {
   echo "$found"
 }
 
-# fetch_root CACHE PACKAGE[=VERSION]...
-# Unpacks the packages and their dependencies into CACHE/root. No package's scripts are run.
+# fetch_root PACKAGE[=VERSION]...
+# Unpacks the packages and their dependencies into `root`. No package's scripts are run.
 fetch_root() (
-  local cache=$1 mirror archive
-  shift
+  local mirror archive
+  need apt-get dpkg-deb flock
   mkdir -p "$cache"
   exec 9>"$cache/lock"
   flock 9
   [[ -f $cache/packages && $(<"$cache/packages") == "$*" ]] && return
-  local apt=$cache/apt suite=${DEBIAN_SUITE:-forky}
+  local state=$cache/apt suite=${DEBIAN_SUITE:-forky}
   local keyring=${DEBIAN_KEYRING:-/usr/share/keyrings/debian-archive-keyring.gpg}
   mirror=$(debian_mirror) || exit
-  mkdir -p "$apt"/{lists/partial,archives/partial,none}
-  : >"$apt/status"
-  echo "deb [arch=amd64 signed-by=$keyring] $mirror $suite main" >"$apt/sources.list"
+  mkdir -p "$state"/{lists/partial,archives/partial,none}
+  : >"$state/status"
+  echo "deb [arch=amd64 signed-by=$keyring] $mirror $suite main" >"$state/sources.list"
   local private=(
-    -q -o "Dir::State=$apt" -o "Dir::State::status=$apt/status" -o "Dir::Cache=$apt"
-    -o "Dir::Etc::sourcelist=$apt/sources.list" -o "Dir::Etc::sourceparts=$apt/none"
-    -o "Dir::Etc::preferences=$apt/none/preferences" -o "Dir::Etc::preferencesparts=$apt/none"
+    -q -o "Dir::State=$state" -o "Dir::State::status=$state/status" -o "Dir::Cache=$state"
+    -o "Dir::Etc::sourcelist=$state/sources.list" -o "Dir::Etc::sourceparts=$state/none"
+    -o "Dir::Etc::preferences=$state/none/preferences" -o "Dir::Etc::preferencesparts=$state/none"
     -o Acquire::Languages=none -o Acquire::IndexTargets::deb::DEP-11::DefaultEnabled=false
   )
-  apt-get "${private[@]}" update --error-on=any >&2 || fail "cannot read the index of $suite"
-  apt-get "${private[@]}" install --download-only --no-install-recommends --yes \
-    base-files dash "$@" >&2 ||
-    fail "cannot fetch $* from $suite: set DEBIAN_MIRROR and DEBIAN_SUITE to an archive that has them"
-  rm -rf "$cache/packages" "$cache/root"
-  for archive in "$apt"/archives/*.deb; do
-    dpkg-deb --extract "$archive" "$cache/root"
+  logged apt-update apt-get "${private[@]}" update --error-on=any
+  logged apt-download apt-get "${private[@]}" install --download-only --no-install-recommends \
+    --yes base-files dash "$@"
+  echo "record: unpacking into $root" >&2
+  rm -rf "$cache/packages" "$root"
+  for archive in "$state"/archives/*.deb; do
+    dpkg-deb --extract "$archive" "$root"
   done
-  mkdir -p "$cache"/root/{dev,proc,tmp,recorder,out}
+  mkdir -p "$root"/{dev,proc,tmp,recorder,out}
   echo "$*" >"$cache/packages"
-  rm -rf "$apt"
+  rm -rf "$state"
 )
 
-# output_folder FOLDER
-# Makes the folder and prints its full path. Refuses one among the committed traces.
-output_folder() {
-  local traces folder
-  traces=$(realpath "$(dirname "${BASH_SOURCE[0]}")")
-  folder=$(realpath --canonicalize-missing -- "$1")
-  [[ $folder/ != "$traces"/* ]] || fail "$1 is among the committed traces: choose another folder"
-  mkdir -p "$folder" || fail "cannot make $1"
-  echo "$folder"
-}
-
-# run_in_root ROOT RECORDER OUT COMMAND...
-# Runs the command inside ROOT, in /recorder and with OUT at /out. It has no network, and
+# run_in_root OUT COMMAND...
+# Runs the command inside `root`, in /recorder and with OUT at /out. It has no network, and
 # whatever it starts ends with it.
 run_in_root() {
+  PATH=$PATH:/usr/sbin
+  need unshare ip
+  mkdir -p -- "$1" || fail "cannot make $1"
   # shellcheck disable=SC2016 # the inner shell expands these
-  PATH=$PATH:/usr/sbin unshare --map-root-user --mount --net --pid --kill-child bash -ec '
+  unshare --map-root-user --mount --net --pid --kill-child bash -ec '
     root=$1
     ip link set lo up
     mount --rbind /dev "$root/dev"
@@ -76,5 +70,5 @@ run_in_root() {
     shift 3
     exec env -i PATH=/usr/sbin:/usr/bin:/usr/games LANG=C.UTF-8 PYTHONDONTWRITEBYTECODE=1 \
       "$(command -v unshare)" --root="$root" --wd=/recorder "$@"
-  ' record "$@"
+  ' record "$root" "$here" "$@"
 }
