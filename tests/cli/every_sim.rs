@@ -143,15 +143,15 @@ fn each_example_runs_verifies_and_sweeps() {
 }
 
 #[test]
-fn each_committed_snapshot_opens_and_holds_the_end_of_its_example() {
+fn each_committed_snapshot_opens_and_holds_the_end_of_its_scenario() {
     for name in sametick::sims().iter().map(|sim| sim.info().name) {
         let scratch = Scratch::new();
-        let example = scratch.file("example.toml", sametick(["example", name]).exits(0));
+        let scenario = format!("tests/snapshots/{name}.toml");
         let nothing = scratch.file("nothing.toml", format!("sim = '{name}'"));
         let fixture = format!("tests/snapshots/{name}.snapshot");
         let (old, new) = (scratch.path("old"), scratch.path("new"));
         sametick(["run", &nothing, "--resume", &fixture, "--save", &old]).exits(0);
-        sametick(["run", &example, "--save", &new]).exits(0);
+        sametick(["run", &scenario, "--save", &new]).exits(0);
         assert!(std::fs::read(old).unwrap() == std::fs::read(new).unwrap(), "{fixture}");
     }
 }
