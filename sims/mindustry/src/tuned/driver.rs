@@ -16,13 +16,14 @@ use crate::rules::{Kind, Table};
 /// How much shorter than ever the update list may still get, while buildings come and go.
 const LIST_MARGIN: usize = 32;
 
-/// Rough prices, in tenths of a plain update.
+/// Rough prices, in tens of instructions.
 pub(super) mod price {
-    pub(crate) const PLAIN: u64 = 10;
-    pub(crate) const TICK: u64 = 30;
-    pub(crate) const ROW: u64 = 20;
-    pub(crate) const STOP: u64 = 12;
-    pub(crate) const REPAIR: u64 = 40;
+    /// An average update by the plain engine.
+    pub(crate) const PLAIN: u64 = 9;
+    pub(crate) const TICK: u64 = 25;
+    pub(crate) const ROW: u64 = 32;
+    pub(crate) const STOP: u64 = 16;
+    pub(crate) const REPAIR: u64 = 50;
 }
 
 /// The tuned engine's own state. It lasts from one packing to the next.
@@ -93,11 +94,12 @@ impl Tuned {
     }
 
     /// Whether this spell was slower than the plain engine, and the next would be too. While lines
-    /// fill, the update list grows, and the plain engine's cost with it.
+    /// fill, the update list grows, and the plain engine's cost with it; and islands that repeat
+    /// themselves are about to cost nothing.
     pub(super) fn is_slower_than_plain(&self, state: &State) -> bool {
         let last_tick = price::PLAIN * state.order.len() as u64;
         let is_growing = 8 * last_tick * u64::from(self.tick) > 9 * self.plain_cost;
-        self.cost > self.plain_cost && !is_growing
+        self.cost > self.plain_cost && !is_growing && 4 * self.islands.repeating < state.order.len()
     }
 
     /// Whether the next tick might move a parked building into a sleeper's slot.

@@ -38,6 +38,8 @@ const PACKING_TICKS: u64 = 16;
 /// with the time since the last edit. No longer period than a spell is found.
 const FIRST_SPELL: u64 = 512;
 const LONGEST_SPELL: u64 = 4096;
+/// How long the plain engine runs once it has proved faster. This too grows.
+const LEAST_PLAIN_SPELL: u64 = 2048;
 /// The fewest ticks ahead for which periods are searched, and the most that are skipped at once.
 const LONG_RUN: u64 = 1024;
 const LONGEST_PARKING: u64 = 1 << 16;
@@ -151,7 +153,7 @@ impl Scheduler {
                 self.was_hasty |= 2 * (self.parking.count - parked) < found;
             }
             if gives_up {
-                self.plain_until = now + 16 * spell;
+                self.plain_until = now + (2 * now).max(LEAST_PLAIN_SPELL);
                 return;
             }
         }

@@ -17,7 +17,7 @@ struct Job<'a> {
 }
 
 impl Lanes {
-    /// Begins a tick by moving every restless strip, and returns how many rows that was.
+    /// Begins a tick by moving every restless strip, and returns how many rows were awake.
     pub(super) fn advance(
         &mut self,
         pass: Pass,
@@ -25,8 +25,9 @@ impl Lanes {
         alerts: &mut Vec<Alert>,
     ) -> usize {
         self.after = pass.after;
-        let restless = self.strips.iter().filter(|strip| strip.restless);
-        let row_count: usize = restless.map(|strip| strip.rows.len()).sum();
+        #[cfg(feature = "threads")]
+        let restless_rows: usize =
+            self.strips.iter().filter(|strip| strip.restless).map(|strip| strip.rows.len()).sum();
 
         let (mut rows, mut offsets) = (&mut self.rows[..], &mut self.offsets[..]);
         let mut boosts = &mut self.boosts[..];
@@ -40,36 +41,41 @@ impl Lanes {
 
         // Strips share nothing in this pass, and the order of alerts plays no part.
         #[cfg(feature = "threads")]
-        if row_count * LANES >= tuning.threads_from {
+        if restless_rows * LANES >= tuning.threads_from {
             use rayon::prelude::*;
             let mut jobs: Vec<Job<'_>> = jobs.collect();
             let share = jobs.len().div_ceil(2 * rayon::current_num_threads()).max(1);
             let run = |jobs: &mut [Job<'_>]| {
                 let mut alerts = Vec::new();
-                jobs.iter_mut().for_each(|job| job.run(pass, tuning.vectors, &mut alerts));
-                alerts
+                let moved = jobs.iter_mut().map(|job| job.run(pass, tuning.vectors, &mut alerts));
+                (moved.sum::<usize>(), alerts)
             };
-            alerts.extend(jobs.par_chunks_mut(share).map(run).collect::<Vec<_>>().concat());
-            return row_count;
+            let shares: Vec<_> = jobs.par_chunks_mut(share).map(run).collect();
+            alerts.extend(shares.iter().flat_map(|(_, alerts)| alerts));
+            return shares.iter().map(|(moved, _)| moved).sum();
         }
-        jobs.for_each(|mut job| job.run(pass, tuning.vectors, alerts));
-        row_count
+        jobs.map(|mut job| job.run(pass, tuning.vectors, alerts)).sum()
     }
 }
 
 impl Job<'_> {
-    fn run(&mut self, pass: Pass, vectors: Vectors, alerts: &mut Vec<Alert>) {
+    fn run(&mut self, pass: Pass, vectors: Vectors, alerts: &mut Vec<Alert>) -> usize {
         if pass.tracks_offsets || pass.judges {
-            dispatch!(vectors.level, simd => self.advance::<_, FULL>(simd, pass, alerts));
+            dispatch!(vectors.level, simd => self.advance::<_, FULL>(simd, pass, alerts))
         } else if self.strip.dense {
-            dispatch!(vectors.level, simd => self.advance::<_, DENSE>(simd, pass, alerts));
+            dispatch!(vectors.level, simd => self.advance::<_, DENSE>(simd, pass, alerts))
         } else {
-            dispatch!(vectors.level, simd => self.advance::<_, SPARSE>(simd, pass, alerts));
+            dispatch!(vectors.level, simd => self.advance::<_, SPARSE>(simd, pass, alerts))
         }
     }
 
     #[inline(always)]
-    fn advance<S: Simd, const FORM: u8>(&mut self, simd: S, pass: Pass, alerts: &mut Vec<Alert>) {
+    fn advance<S: Simd, const FORM: u8>(
+        &mut self,
+        simd: S,
+        pass: Pass,
+        alerts: &mut Vec<Alert>,
+    ) -> usize {
         let mut signs = Signs::<S> {
             changed: S::mask32s::splat(simd, !pass.judges),
             crowded: S::mask32s::splat(simd, false),
@@ -88,12 +94,14 @@ impl Job<'_> {
         alerts.resize(first_alert + self.rows.len(), Alert::default());
         let (found, mut count) = (&mut alerts[first_alert..], 0);
         let (first_row, rows) = (self.strip.rows.start, &mut *self.rows);
+        let mut moved = 0;
         for index in 1..rows.len() {
             let [front, row] = &mut rows[index - 1..=index] else { unreachable!() };
             // Sleepers are the same in both phases.
             if row.flags.iter().fold(0, |any, flags| any | flags) & flag::AWAKE == 0 {
                 continue;
             }
+            moved += 1;
             let offsets = self.offsets.get_mut(index - 1..=index).unwrap_or_default();
             let mut alert = Alert { row: (first_row + index) as u32, ..Alert::default() };
             // Written out, because the compiler would keep a loop this long.
@@ -112,5 +120,6 @@ impl Job<'_> {
         alerts.truncate(first_alert + count);
         self.strip.restless = count > 0 || signs.changed.any_true();
         self.strip.dense |= signs.crowded.any_true();
+        moved
     }
 }

@@ -19,7 +19,7 @@ const SHORTEST_SPELL: u32 = 64;
 
 impl Factory<'_, Tuned> {
     /// Runs up to `ticks`, after which `more` will run before anybody looks at the world. Returns
-    /// how many it ran: fewer if it is time to park islands or to release them.
+    /// how many it ran: fewer if it is time to end the spell.
     pub(super) fn run(
         &mut self,
         ticks: u64,
@@ -35,14 +35,21 @@ impl Factory<'_, Tuned> {
             self.search_periods();
 
             let tuned = &self.driver;
-            let has_found_enough = tuned.tick.is_multiple_of(SHORTEST_SPELL)
-                && tuned.islands.repeating >= tuned.enough_repeating;
-            if has_found_enough || tuned.threatens_parked(self.state) {
+            let may_end = tuned.tick.is_multiple_of(SHORTEST_SPELL);
+            if (may_end && self.has_seen_enough(tuning)) || tuned.threatens_parked(self.state) {
                 break;
             }
         }
         self.catch_up_all();
         self.paid().map(|()| ran)
+    }
+
+    /// Whether the spell has found enough to park, or shown that the plain engine is faster.
+    fn has_seen_enough(&self, tuning: &Tuning) -> bool {
+        let tuned = &self.driver;
+        let trial = if tuned.islands.are_promising() { 8 } else { 2 } * SHORTEST_SPELL;
+        tuned.islands.repeating >= tuned.enough_repeating
+            || (tuning.adaptive && tuned.tick >= trial && tuned.is_slower_than_plain(self.state))
     }
 
     #[inline]

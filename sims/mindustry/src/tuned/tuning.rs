@@ -78,7 +78,7 @@ impl Default for Tuning {
     fn default() -> Self {
         Self {
             vectors: Vectors::default(),
-            threads_from: 65_536,
+            threads_from: 200_000,
             adaptive: true,
             skips_periods: true,
         }
