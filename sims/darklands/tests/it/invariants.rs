@@ -155,3 +155,10 @@ proptest! {
         prop_assert_eq!(combat.report(), Outcome::FLED);
     }
 }
+
+/// A snapshot holds a grid as this list.
+#[test]
+fn a_grid_gives_back_its_1600_values_in_order() {
+    let values: Vec<u16> = (0..1600).collect();
+    assert_eq!(Vec::from(Grid::try_from(values.clone()).unwrap()), values);
+}
