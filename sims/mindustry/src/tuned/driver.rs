@@ -22,7 +22,7 @@ pub(super) mod price {
     pub(crate) const PLAIN: u64 = 9;
     pub(crate) const TICK: u64 = 25;
     pub(crate) const ROW: u64 = 32;
-    pub(crate) const STOP: u64 = 16;
+    pub(crate) const STOP: u64 = 20;
     pub(crate) const REPAIR: u64 = 50;
 }
 

@@ -26,8 +26,10 @@ impl Lanes {
     ) -> usize {
         self.after = pass.after;
         #[cfg(feature = "threads")]
-        let restless_rows: usize =
-            self.strips.iter().filter(|strip| strip.restless).map(|strip| strip.rows.len()).sum();
+        let is_large = {
+            let restless = self.strips.iter().filter(|strip| strip.restless);
+            restless.map(|strip| strip.rows.len() * LANES).sum::<usize>() >= tuning.threads_from
+        };
 
         let (mut rows, mut offsets) = (&mut self.rows[..], &mut self.offsets[..]);
         let mut boosts = &mut self.boosts[..];
@@ -41,7 +43,7 @@ impl Lanes {
 
         // Strips share nothing in this pass, and the order of alerts plays no part.
         #[cfg(feature = "threads")]
-        if restless_rows * LANES >= tuning.threads_from {
+        if is_large {
             use rayon::prelude::*;
             let mut jobs: Vec<Job<'_>> = jobs.collect();
             let share = jobs.len().div_ceil(2 * rayon::current_num_threads()).max(1);
