@@ -259,7 +259,14 @@ impl Factory<'_, Tuned> {
             || (meter.blocked, meter.lacking_items) == (was.blocked, was.lacking_items);
         let is_near = (now.counter - first.counter).abs() < DRIFT
             && (now.progress - first.progress).abs() < DRIFT;
-        is_near && is_steady && now.items == first.items && {
+        // The usual differences are found without the copy.
+        let usual = |it: &Works| (it.cursor, it.turn, it.charge, it.warmup, it.unload_timer);
+        let mut queues = now.queues.iter().zip(&first.queues);
+        let looks_alike = usual(now) == usual(first)
+            && queues.all(|(now, first)| {
+                now.first().map(|it| it.entered) == first.first().map(|it| it.entered + shift)
+            });
+        is_near && is_steady && looks_alike && now.items == first.items && {
             let mut expected = Works {
                 counter: now.counter,
                 progress: now.progress,
