@@ -23,7 +23,7 @@ const DEFAULT_SEEDS: u64 = 100;
 #[serde(default, deny_unknown_fields)]
 struct Table {
     seeds: Option<u64>,
-    seed: u64,
+    seed: Option<u64>,
     observe: Vec<String>,
     vary: Option<Value>,
 }
@@ -59,7 +59,7 @@ impl Plan {
             scenario: scenario.clone(),
             keys,
             seeds: table.seeds,
-            seed: table.seed,
+            seed: table.seed.unwrap_or(1),
         })
     }
 
@@ -68,7 +68,7 @@ impl Plan {
         self.seeds = Some(count);
     }
 
-    /// Chooses the stream that the runs' seeds come from. The default is 0.
+    /// Chooses the stream that the runs' seeds come from. The default is 1.
     pub fn seed(&mut self, seed: u64) {
         self.seed = seed;
     }

@@ -57,7 +57,7 @@ fn a_random_run_is_repeated_from_its_seed() {
         assert_eq!(again.json()["results"][0]["out"]["rng"], row["observed"][0]);
     }
     assert_ne!(
-        sweep(RANDOM, &[&flags[..], &["--seed", "1"]].concat()).json()["rows"],
+        sweep(RANDOM, &[&flags[..], &["--seed", "2"]].concat()).json()["rows"],
         report["rows"]
     );
 }

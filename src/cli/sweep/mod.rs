@@ -31,7 +31,7 @@ pub(super) struct Args {
     /// Run each combination of values with this many seeds
     #[arg(long, value_name = "N", value_parser = parse_count::<u64>)]
     seeds: Option<u64>,
-    /// The stream that the runs' seeds come from [default: 0]
+    /// The stream that the runs' seeds come from [default: 1]
     #[arg(long, value_name = "N", value_parser = parse_count::<u64>)]
     seed: Option<u64>,
     /// Vary a value over a list, a,b,c, or a range with both ends: 1..5 or '0..90 by 10'
