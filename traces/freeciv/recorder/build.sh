@@ -3,6 +3,7 @@
 # usage: build.sh SOURCE_DIR BUILD_DIR
 set -euo pipefail
 src=$1 build=$2
+here=$(dirname "$(realpath "$0")")
 
 mkdir -p "$build"
 cd "$build"
@@ -12,6 +13,13 @@ if [[ ! -e Makefile ]]; then
     --disable-nls --disable-shared --enable-sys-lua=yes --enable-debug=no --enable-fcdb=no \
     --disable-freeciv-ruleup --enable-mapimg=no --without-readline CFLAGS="-O0 -g"
 fi
-for dir in gen_headers dependencies utility common ai server; do
+for dir in gen_headers dependencies utility common; do
   make -j"${JOBS:-1}" -C "$dir"
+done
+
+cp "$here/precompiled.h" .
+gcc -O0 -g -fomit-frame-pointer -DHAVE_CONFIG_H -Igen_headers -Icommon \
+  -I"$src"/{utility,common,common/aicore,common/networking,dependencies/tinycthread} precompiled.h
+for dir in ai server; do
+  make -j"${JOBS:-1}" -C "$dir" CC="gcc -Winvalid-pch -include $build/precompiled.h"
 done

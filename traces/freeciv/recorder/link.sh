@@ -27,9 +27,9 @@ done
 
 # lld, unlike the GNU linker, also redirects calls made inside the defining object.
 mapfile -t wraps < <(sed -n 's/^WRAP([^,]*, \([a-z_]*\),.*/-Wl,--wrap=\1/p' "$here"/probe/*.c)
-# Which compression libraries the server needs depends on what configure found.
-read -ra found < <(sed -n 's/^dependency_libs=.\(.*\).$/\1/p' "$build/common/libfreeciv.la")
+# Which libraries the server needs depends on what configure found.
+read -ra found < <(sed -n 's/^dependency_libs=.\(.*\).$/\1/p' "$build/utility/libcivutility.la")
 gcc -fuse-ld=lld "${wraps[@]}" -o "$out" "$build/server/civserver.o" "$tmp"/*.o \
   "$build/server/.libs/libfreeciv-srv.a" "$build/common/.libs/libfreeciv.a" \
   "$build/dependencies/cvercmp/.libs/libcvercmp.a" \
-  "${found[@]}" -lcurl -licuuc -licudata -lzstd -llua5.4 -lz -lm
+  "${found[@]}" -llua5.4 -lm
