@@ -68,7 +68,9 @@ run_in_root() {
     mount --bind -o ro "$2" "$root/recorder"
     mount --bind "$3" "$root/out"
     shift 3
-    exec env -i PATH=/usr/sbin:/usr/bin:/usr/games LANG=C.UTF-8 PYTHONDONTWRITEBYTECODE=1 \
-      "$(command -v unshare)" --root="$root" --wd=/recorder "$@"
+    trap "exit 130" INT TERM # the first process of a namespace gets only the signals it traps
+    env -i PATH=/usr/sbin:/usr/bin:/usr/games LANG=C.UTF-8 PYTHONDONTWRITEBYTECODE=1 \
+      "$(command -v unshare)" --root="$root" --wd=/recorder "$@" &
+    wait $!
   ' record "$root" "$here" "$@"
 }
