@@ -45,6 +45,7 @@ class Watcher:
         self.frozen: Json | None = None
         self.reported: dict[tuple[str, str], Json] = {}
         self.moved: set[int] = set()
+        self.refilled: set[tuple[int, str]] = set()
         self.inside = False
         self.at_boundary: Callable[[], None] = lambda: None
         self.before_arrival: Callable[[views.Vehicle], None] = lambda _: None
@@ -182,6 +183,7 @@ class Watcher:
             self.stocks = {industry.id: industry.observe() for industry in self.industries}
             self.subsidies = views.subsidies()
             self.moved.clear()
+            self.refilled.clear()
             if self.trace.drawn:
                 self.flush()
             self.at_boundary()
@@ -225,7 +227,10 @@ class Watcher:
             return
         self.freeze()
         self.moved.add(at)
+        station = self.station_of(vehicle)
+        before = station.observe()
         self._run_inside(proceed)
+        self.refilled |= {(station.id, k) for k, v in station.observe().items() if v != before[k]}
         self.events.append({"event": "depart", "tick": self.tick + 1, "vehicle": vehicle.id})
 
     def force_leave(self, vehicle: views.Vehicle, proceed: Proceed) -> None:
@@ -276,6 +281,8 @@ class Watcher:
         """Records an outside change of the cargo waiting at a station."""
         self.flush()
         station, cargo = self._find_pile(at)
+        if (station.id, cargo) in self.refilled:  # this step would be written before the departure
+            raise RuntimeError(f"a departure returned cargo to this pile in tick {self.tick + 1}")
         result = self.trace.watch(proceed)
         seen = self.reported["stations", str(station.id)] = station.observe()
         op = {"op": op["op"], "station": station.id, "cargo": cargo, **op}
