@@ -125,6 +125,8 @@ impl Scratch {
 /// The files below `folder` whose names end in one of `endings`, in order.
 pub(crate) fn files_below(folder: &Path, endings: &[&str]) -> Vec<PathBuf> {
     let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
+    // A recorder keeps its game's source there.
+    let entries = entries.filter_entry(|entry| entry.file_name() != ".cache");
     (entries.map(|entry| entry.unwrap().into_path()))
         .filter(|path| endings.iter().any(|ending| path.to_str().unwrap().ends_with(ending)))
         .collect()
