@@ -155,3 +155,11 @@ fn endless_recruits_do_not_fill_the_memory() {
     let mut site = build(hut(&["recruit=ox:2147483647"]));
     assert_says(site.advance(u32::MAX, &mut Budget::default()).unwrap_err(), &["at the door"]);
 }
+
+#[test]
+fn a_mines_radius_may_reach_the_limit_and_not_pass_it() {
+    use sametick_widelands::GroundNode;
+    // The centre, and rings of 6, 12, … 600 nodes.
+    assert_eq!(GroundNode::count_within(100).unwrap(), 1 + (1..=100).sum::<usize>() * 6);
+    assert!(GroundNode::count_within(101).is_err());
+}
