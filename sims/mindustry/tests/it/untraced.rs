@@ -38,3 +38,10 @@ fn meters_account_for_every_update() {
     // Ten crafts and a full stock.
     assert_eq!(at(&world, (1, 0)).meter().items_out, 30);
 }
+
+#[test]
+fn a_crafter_has_room_until_its_product_piles_up() {
+    let start = drawn(V8, &["K>P."]);
+    assert_eq!([(1, 0), (2, 0)].map(|tile| at(&start, tile).has_room()), [None, Some(true)]);
+    assert_eq!(at(&after(2000, start), (2, 0)).has_room(), Some(false));
+}
