@@ -4,6 +4,7 @@
 
 pub mod against;
 pub mod batch;
+mod observe;
 pub mod protocol;
 mod registry;
 pub mod scenario;

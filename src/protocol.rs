@@ -27,9 +27,10 @@ use std::io::{self, BufRead, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use sametick_core::trace::{FORMAT, JsonLines, MAX_STEP_DRAWS, TraceErrorKind};
-use sametick_core::{Options, Session, SimError, SimKind, Value, Wanted, snapshot};
+use sametick_core::{Options, Session, SimError, SimKind, Value, snapshot};
 use serde::Deserialize;
 
+use crate::observe::step_observing;
 use crate::schema::ObservationKeys;
 
 /// The rest of a header describes a recording, and plays no part here.
@@ -133,15 +134,12 @@ impl<'a> Server<'a> {
     fn step(&mut self, request: &Value) -> Result<Value, SimError> {
         let (session, known_keys) = self.running.as_mut().ok_or_else(no_sim)?;
         let Step { op, skip, observe } = request.to()?;
-        let keys: Option<Vec<&str>> =
-            observe.as_ref().map(|keys| keys.iter().map(String::as_str).collect());
-        keys.iter().flatten().try_for_each(|key| known_keys.check(key))?;
+        observe.iter().flatten().try_for_each(|key| known_keys.check(key))?;
 
         // A step can fail halfway, so it runs on a copy.
         let mut changed = session.clone();
         changed.renew_budget();
-        let wanted = keys.as_deref().map_or(Wanted::All, Wanted::Keys);
-        let mut outcome = changed.step(skip, &op, wanted, MAX_STEP_DRAWS)?;
+        let outcome = step_observing(&mut changed, skip, &op, observe.as_deref(), MAX_STEP_DRAWS)?;
         if outcome.draw_count > MAX_STEP_DRAWS as u64 {
             return Err(SimError::invalid(format!(
                 "this makes {} draws, and one reply can list {MAX_STEP_DRAWS}; split it",
@@ -150,9 +148,6 @@ impl<'a> Server<'a> {
         }
         *session = changed;
 
-        if let (Some(keys), Value::Object(entries)) = (keys, &mut outcome.out) {
-            entries.retain(|(key, _)| keys.contains(&key.as_str()));
-        }
         let draws =
             outcome.draws.iter().map(|draw| Value::Array(draw.pair().map(Value::from).into()));
         Ok(Value::object([("draws", Value::Array(draws.collect())), ("out", outcome.out)]))

@@ -1,9 +1,10 @@
 //! Performing a scenario's steps, one at a time.
 
 use sametick_core::trace::{self, MAX_STEP_DRAWS};
-use sametick_core::{Options, Outcome, Session, SimError, Value, Wanted};
+use sametick_core::{Options, Outcome, Session, SimError, Value};
 
 use super::{Entry, MAX_STEPS, Scenario, ScenarioError};
+use crate::observe::step_observing;
 
 /// A step that was performed.
 #[derive(Clone, Debug)]
@@ -113,20 +114,15 @@ impl<'a> Run<'a> {
     fn perform(&mut self, entry: &Entry) -> Result<Outcome, SimError> {
         let observed =
             self.observed.or(entry.observe.as_deref()).or(self.scenario.observe.as_deref());
-        let keys: Option<Vec<&str>> =
-            observed.map(|keys| keys.iter().map(String::as_str).collect());
-        let wanted = keys.as_deref().map_or(Wanted::All, Wanted::Keys);
         let keep_draws = if self.keeps_draws { MAX_STEP_DRAWS } else { 0 };
-        let mut outcome = self.session.step(entry.skip, &entry.op, wanted, keep_draws)?;
+        let outcome =
+            step_observing(&mut self.session, entry.skip, &entry.op, observed, keep_draws)?;
         if self.keeps_draws && outcome.draw_count > MAX_STEP_DRAWS as u64 {
             let cause = format!(
                 "this makes {} draws, and one step can list {MAX_STEP_DRAWS}; split it with `repeat`",
                 outcome.draw_count
             );
             return Err(SimError::invalid(cause).within("in"));
-        }
-        if let (Some(keys), Value::Object(entries)) = (keys, &mut outcome.out) {
-            entries.retain(|(key, _)| keys.contains(&key.as_str()));
         }
         Ok(outcome)
     }
