@@ -1,5 +1,8 @@
 //! The limit on work.
 
+use std::error::Error;
+use std::fmt;
+
 /// How much work a run may still do.
 ///
 /// A unit is roughly ten nanoseconds: one building for one tick, or one skipped random number.
@@ -18,14 +21,46 @@ pub struct Budget {
 }
 
 /// A run asked for more work than its [`Budget`] allows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("this needs at least {needed} units of work, and the limit is {limit}")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct OverBudget {
     /// The work done so far plus the work that was refused.
     pub needed: u64,
     /// The budget's limit.
     pub limit: u64,
+}
+
+/// The last source of every refusal of work. A transparent wrapper hides the error inside it, but
+/// passes on that error's source.
+#[derive(Debug, thiserror::Error)]
+#[error("the work budget is spent")]
+pub(crate) struct Spent;
+
+impl OverBudget {
+    /// Whether `error` is a refusal of work, however deep in other errors that is wrapped.
+    ///
+    /// ```
+    /// use sametick_core::{Budget, OverBudget, SimError};
+    /// let wrapped = SimError::from(Budget::new(1).spend(2).unwrap_err());
+    /// assert!(OverBudget::is_cause_of(&wrapped));
+    /// assert!(!OverBudget::is_cause_of(&SimError::invalid("the tile is taken")));
+    /// ```
+    pub fn is_cause_of(error: &(dyn Error + 'static)) -> bool {
+        std::iter::successors(Some(error), |&error| error.source()).any(|cause| cause.is::<Spent>())
+    }
+}
+
+impl fmt::Display for OverBudget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { needed, limit } = self;
+        write!(f, "this needs at least {needed} units of work, and the limit is {limit}")
+    }
+}
+
+impl Error for OverBudget {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        Some(&Spent)
+    }
 }
 
 impl Budget {

@@ -150,7 +150,11 @@ impl fmt::Display for SimError {
     }
 }
 
-impl std::error::Error for SimError {}
+impl std::error::Error for SimError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        (self.0.kind == SimErrorKind::OverBudget).then_some(&crate::budget::Spent)
+    }
+}
 
 impl From<OverBudget> for SimError {
     fn from(error: OverBudget) -> Self {

@@ -3,6 +3,7 @@
 mod budget;
 mod compare;
 mod error;
+mod folder;
 mod ledger;
 mod names;
 mod path;
@@ -17,6 +18,7 @@ pub mod verify;
 pub use budget::{Budget, OverBudget};
 pub use compare::{Keys, compare};
 pub use error::{SimError, SimErrorKind};
+pub use folder::{DiskFolder, EntryKind, Folder, MemoryFolder, ReadLog};
 pub use ledger::{Draw, Ledger};
 pub use names::{UnknownName, nearest};
 pub use path::{Segment, ValuePath};
