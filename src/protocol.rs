@@ -3,7 +3,7 @@
 //! | request | reply |
 //! | --- | --- |
 //! | a trace's header, of which `sim` and `setup` are needed | `{"ready":SIM}` |
-//! | `{"in":OP}`, with optional `skip` and `observe` | `{"draws":[[BOUND,VALUE],…],"out":{…}}` |
+//! | `{"in":OP}`, with optional `skip` and `observe` | `{"draws":[[BOUND,VALUE],…],"out":{…}}`, with `"warnings":[TEXT,…]` if there are any |
 //! | `{"save":true}` | `{"snapshot":BASE64}` |
 //! | `{"resume":BASE64}` | `{"ready":SIM}` |
 //! | anything that cannot be done | `{"error":MESSAGE}`, and the state is as it was |
@@ -150,7 +150,11 @@ impl<'a> Server<'a> {
 
         let draws =
             outcome.draws.iter().map(|draw| Value::Array(draw.pair().map(Value::from).into()));
-        Ok(Value::object([("draws", Value::Array(draws.collect())), ("out", outcome.out)]))
+        let mut reply = vec![("draws", Value::Array(draws.collect())), ("out", outcome.out)];
+        if !outcome.warnings.is_empty() {
+            reply.push(("warnings", Value::of(&outcome.warnings)?));
+        }
+        Ok(Value::object(reply))
     }
 }
 

@@ -32,8 +32,32 @@ fn every_recording_passes() {
 #[test]
 fn every_recording_of_other_peoples_files_passes() {
     let Some(folder) = inputs("the traces that embed other people's files") else { return };
-    let report = sametick(["verify", folder.to_str().unwrap(), "--json"]).json();
-    assert_eq!((&report["traces"], &report["passed"]), (&21.into(), &21.into()));
+    let names = [
+        "darklands/called-blows",
+        "darklands/called-generator",
+        "darklands/called-geometry",
+        "mindustry/basepart-752911659508695080",
+        "mindustry/basepart-752955880965799966",
+        "mindustry/basepart-772880838392152095",
+        "mindustry/basepart-773972978551226368",
+        "mindustry/basepart-774013552553754635",
+        "mindustry/basepart-atrax-surprise",
+        "mindustry/basepart-fortress",
+        "mindustry/basepart-solarbrick1",
+        "mindustry/community-crucibles-on-sand",
+        "mindustry/community-graphite-from-darksand",
+        "mindustry/community-graphite-from-water",
+        "mindustry/community-graphite-shared-belt",
+        "mindustry/community-metaglass-belts",
+        "mindustry/community-sand-pulverizers",
+        "mindustry/community-separators",
+        "mindustry/community-silicon-belts",
+        "mindustry/community-silicon-with-processor",
+        "mindustry/community-surge-vault",
+    ];
+    let files = names.map(|name| format!("{}/{name}.jsonl.gz", folder.display()));
+    let report = sametick(["verify", "--json"].map(String::from).into_iter().chain(files)).json();
+    assert_eq!(report["passed"], names.len());
 }
 
 /// Up to `count` traces of each sim, spread over its names. Very large and slow ones are left out.

@@ -147,8 +147,10 @@ impl SimKind {
         begin: impl FnOnce(&mut Context<'_>) -> Started<E>,
     ) -> Result<Session, E> {
         let mut budget = Budget::new(options.max_work);
-        let sim = begin(&mut Context::new(&mut budget, options.engine, Wanted::All))?;
-        Ok(Session { kind: *self, sim, budget, options })
+        let mut context = Context::new(&mut budget, options.engine, Wanted::All);
+        let sim = begin(&mut context)?;
+        let setup_warnings = context.into_warnings();
+        Ok(Session { kind: *self, sim, budget, options, setup_warnings })
     }
 }
 
@@ -162,6 +164,8 @@ pub struct Outcome {
     pub draw_count: u64,
     /// The observations: an object with at least the wanted keys that the step has.
     pub out: Value,
+    /// What the sim [warned](Context::warn) of. The first step also has the setup's warnings.
+    pub warnings: Vec<String>,
 }
 
 /// A running sim of any kind, with its budget.
@@ -170,6 +174,8 @@ pub struct Session {
     sim: Box<dyn AnySim>,
     budget: Budget,
     options: Options,
+    /// Held until the first step reports them.
+    setup_warnings: Vec<String>,
 }
 
 impl Session {
@@ -203,11 +209,14 @@ impl Session {
         }
         let mut context = Context::new(&mut self.budget, self.options.engine, wanted);
         let out = self.sim.apply(op, &mut context);
+        let mut warnings = std::mem::take(&mut self.setup_warnings);
+        warnings.extend(context.into_warnings());
         let (draws, draw_count) = self.sim.generator().map_or((Vec::new(), 0), |generator| {
             let ledger = generator.ledger_mut();
             (ledger.take(), ledger.count().wrapping_sub(count_before))
         });
-        Ok(Outcome { draws, draw_count, out: out.map_err(|error| error.within("in"))? })
+        let out = out.map_err(|error| error.within("in"))?;
+        Ok(Outcome { draws, draw_count, out, warnings })
     }
 
     /// Restores the whole budget, for a session whose steps are separate requests.
@@ -223,7 +232,12 @@ impl Session {
 
 impl Clone for Session {
     fn clone(&self) -> Self {
-        Self { sim: self.sim.duplicate(), budget: self.budget.clone(), ..*self }
+        Self {
+            sim: self.sim.duplicate(),
+            budget: self.budget.clone(),
+            setup_warnings: self.setup_warnings.clone(),
+            ..*self
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::snapshot::{OlderState, SnapshotError};
 use crate::{Budget, Ledger, OverBudget, SimError, Value};
 
 /// A simulation as traces, scenarios and the line protocol see it: one operation in, draws and
@@ -17,7 +18,8 @@ pub trait Sim: Clone + Send + 'static {
     /// The sim's name, original and example.
     const INFO: SimInfo;
 
-    /// The layout of [`State`](Self::State), which a snapshot records.
+    /// The layout of [`State`](Self::State), which a snapshot records. Raise it whenever the
+    /// layout changes, and read the earlier ones in [`upgrade`](Self::upgrade).
     const STATE_VERSION: u32 = 1;
 
     /// A trace header's `setup`.
@@ -56,6 +58,13 @@ pub trait Sim: Clone + Send + 'static {
     /// Resumes from a snapshot. The state comes from a file: refuse one that the rules could not
     /// have reached and that would make them panic or loop.
     fn restore(state: Self::State, context: &mut Context<'_>) -> Result<Self, SimError>;
+
+    /// Converts the state of a snapshot with an earlier [`STATE_VERSION`](Self::STATE_VERSION):
+    /// [decode](OlderState::decode) it as that version's frozen type, and build today's state,
+    /// which [`restore`](Self::restore) then checks. By default no earlier version is read.
+    fn upgrade(older: OlderState<'_>) -> Result<Self::State, SnapshotError> {
+        Err(older.unsupported())
+    }
 }
 
 /// What the tools need from a game's random number generator.
@@ -163,12 +172,13 @@ pub struct Context<'a> {
     budget: &'a mut Budget,
     engine: Engine,
     wanted: Wanted<'a>,
+    warnings: Vec<String>,
 }
 
 impl<'a> Context<'a> {
     /// A context that charges `budget`.
     pub fn new(budget: &'a mut Budget, engine: Engine, wanted: Wanted<'a>) -> Self {
-        Self { budget, engine, wanted }
+        Self { budget, engine, wanted, warnings: Vec::new() }
     }
 
     /// Pays for work; see [`Budget`].
@@ -194,5 +204,16 @@ impl<'a> Context<'a> {
             Wanted::All => true,
             Wanted::Keys(keys) => keys.contains(&key),
         }
+    }
+
+    /// Tells the user what was left out, ignored or guessed. A warning is no observation: traces
+    /// do not hold it, and `verify` does not compare it.
+    pub fn warn(&mut self, warning: impl fmt::Display) {
+        self.warnings.push(warning.to_string());
+    }
+
+    /// The warnings that the sim gave, oldest first.
+    pub fn into_warnings(self) -> Vec<String> {
+        self.warnings
     }
 }

@@ -10,6 +10,7 @@
 //! | 4 | CRC-32 of everything before |
 
 use bincode::config;
+use serde::de::DeserializeOwned;
 
 use crate::{Budget, Context, Options, Session, Sim, SimKind, UnknownName, Wanted};
 
@@ -60,6 +61,31 @@ pub enum SnapshotError {
     Unsavable(String),
 }
 
+/// The state in a snapshot that an earlier release wrote, for [`Sim::upgrade`].
+#[derive(Clone, Copy, Debug)]
+pub struct OlderState<'a> {
+    version: u32,
+    current_version: u32,
+    bytes: &'a [u8],
+}
+
+impl OlderState<'_> {
+    /// The [`STATE_VERSION`](Sim::STATE_VERSION) that it was written with.
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
+    /// Reads the whole state as a `T`, which has the layout of that version.
+    pub fn decode<T: DeserializeOwned>(&self) -> Result<T, SnapshotError> {
+        decode(self.bytes)
+    }
+
+    /// The error for a version that the sim never had.
+    pub fn unsupported(&self) -> SnapshotError {
+        SnapshotError::Version { part: "state", found: self.version, known: self.current_version }
+    }
+}
+
 /// Saves a sim. The [crate's front page](crate) has an example.
 pub fn save<S: Sim>(sim: &S) -> Result<Vec<u8>, SnapshotError> {
     let state = bincode::serde::encode_to_vec(sim.save(), config::standard())
@@ -102,13 +128,23 @@ pub(crate) fn restore_in<S: Sim>(
     if sim != S::INFO.name {
         return Err(SnapshotError::Foreign { found: sim.to_owned(), expected: S::INFO.name });
     }
-    check_version("state", state_version, S::STATE_VERSION)?;
+    let decoded = if state_version < S::STATE_VERSION {
+        let current_version = S::STATE_VERSION;
+        S::upgrade(OlderState { version: state_version, current_version, bytes: state })?
+    } else {
+        check_version("state", state_version, S::STATE_VERSION)?;
+        decode(state)?
+    };
+    S::restore(decoded, context).map_err(damaged)
+}
+
+fn decode<T: DeserializeOwned>(state: &[u8]) -> Result<T, SnapshotError> {
     let limited = config::standard().with_limit::<MAX_DECODED_BYTES>();
     let (decoded, used) = bincode::serde::decode_from_slice(state, limited).map_err(damaged)?;
     if used != state.len() {
         return Err(damaged("bytes follow the state"));
     }
-    S::restore(decoded, context).map_err(damaged)
+    Ok(decoded)
 }
 
 fn damaged(cause: impl ToString) -> SnapshotError {

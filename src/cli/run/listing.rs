@@ -24,6 +24,8 @@ struct StepJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     decides: Option<Vec<&'static str>>,
     out: &'a Value,
+    #[serde(skip_serializing_if = "<[String]>::is_empty")]
+    warnings: &'a [String],
 }
 
 pub(super) struct Listing {
@@ -60,6 +62,7 @@ impl Listing {
         self.steps += 1;
         self.draws += step.outcome.draw_count;
         if self.silent {
+            warn_aside(step);
             return Ok(());
         }
         let Some(json) = &mut self.json else {
@@ -75,6 +78,7 @@ impl Listing {
             draws: draws().map(|draw| draw.pair()).collect(),
             decides: self.shows_draws.then(|| draws().map(|draw| draw.decides).collect()),
             out: &step.outcome.out,
+            warnings: &step.outcome.warnings,
         })?);
         if json.len() > HELD_JSON_BYTES { self.flush() } else { Ok(()) }
     }
@@ -106,6 +110,13 @@ impl Listing {
     }
 }
 
+/// Standard output holds a file, or is closed, so the warnings go to standard error.
+fn warn_aside(step: &Step<'_>) {
+    for warning in &step.outcome.warnings {
+        Output::complain(Text::default().warnings([format!("step {}: {warning}", step.number)]));
+    }
+}
+
 fn write_step(text: &mut Text, step: &Step<'_>, shows_draws: bool) {
     let name = step.op.get("op").and_then(Value::as_str).unwrap_or_default();
     text.line("").toned(Tone::Strong, format_args!("{}. {name}", step.number));
@@ -115,7 +126,7 @@ fn write_step(text: &mut Text, step: &Step<'_>, shows_draws: bool) {
     if step.outcome.draw_count > 0 {
         text.toned(Tone::Faint, format_args!("  ({})", counted(step.outcome.draw_count, "draw")));
     }
-    text.line("");
+    text.line("").warnings(&step.outcome.warnings);
     for draw in step.outcome.draws.iter().filter(|_| shows_draws) {
         let line = format!("  draw [{},{}] {}", draw.bound, draw.value, draw.decides);
         text.toned(Tone::Faint, line).line("");

@@ -1,6 +1,8 @@
 //! Core through its public interface, with a toy sim.
 
 mod compare;
+mod names;
+mod session;
 mod snapshot;
 mod toy;
 mod trace;

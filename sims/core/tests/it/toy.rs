@@ -1,5 +1,6 @@
 //! A sim whose generator counts upward.
 
+use sametick_core::snapshot::{OlderState, SnapshotError};
 use sametick_core::{Context, Generator, Ledger, Sim, SimError, SimInfo, SimKind, Value};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -42,12 +43,16 @@ impl Generator for Counter {
 
 impl Sim for Counter {
     const INFO: SimInfo = SimInfo::new("toy.counter", "Counts");
+    const STATE_VERSION: u32 = 2;
     type Setup = u64;
     type Op = Op;
     type Observation = Observation;
     type State = Self;
 
-    fn new(state: u64, _: &mut Context<'_>) -> Result<Self, SimError> {
+    fn new(state: u64, context: &mut Context<'_>) -> Result<Self, SimError> {
+        if state == u64::MAX {
+            context.warn("the counter is about to wrap");
+        }
         Ok(Self { state, ledger: Ledger::new() })
     }
 
@@ -57,6 +62,9 @@ impl Sim for Counter {
         context: &mut Context<'_>,
     ) -> Result<Observation, SimError> {
         context.spend(count)?;
+        if count == 0 {
+            context.warn("nothing was drawn");
+        }
         for _ in 0..count {
             self.skip(1);
             self.ledger.record(0, self.state, ["even", "odd"][(self.state % 2) as usize]);
@@ -78,6 +86,14 @@ impl Sim for Counter {
 
     fn restore(state: Self, _: &mut Context<'_>) -> Result<Self, SimError> {
         Ok(state)
+    }
+
+    /// Version 1 had no ledger.
+    fn upgrade(older: OlderState<'_>) -> Result<Self, SnapshotError> {
+        match older.version() {
+            1 => Ok(Self { state: older.decode()?, ledger: Ledger::new() }),
+            _ => Err(older.unsupported()),
+        }
     }
 }
 

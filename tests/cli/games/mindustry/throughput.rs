@@ -51,12 +51,20 @@ fn silicon_with(changes: &[(&str, &str)]) -> Vec<u8> {
 #[test]
 fn each_community_schematic_is_connected_and_delivers_as_its_trace() {
     let Some(inputs) = inputs("the community schematics") else { return };
-    let files = fs::read_dir(inputs.join("mindustry")).unwrap().map(|entry| entry.unwrap().path());
-    let files = files.map(|path| path.to_str().unwrap().to_owned());
-    let files: Vec<_> =
-        files.filter(|it| it.contains("community-") && it.ends_with(".msch")).collect();
-    assert_eq!(files.len(), 10);
-    for file in files {
+    let names = [
+        "crucibles-on-sand",
+        "graphite-from-darksand",
+        "graphite-from-water",
+        "graphite-shared-belt",
+        "metaglass-belts",
+        "sand-pulverizers",
+        "separators",
+        "silicon-belts",
+        "silicon-with-processor",
+        "surge-vault",
+    ];
+    for name in names {
+        let file = format!("{}/mindustry/community-{name}.msch", inputs.display());
         let trace = GzDecoder::new(fs::File::open(file.replace(".msch", ".jsonl.gz")).unwrap());
         let text = std::io::read_to_string(trace).unwrap();
         let lines: Vec<Value> = text.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
