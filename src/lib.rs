@@ -11,7 +11,8 @@ pub mod scenario;
 pub mod schema;
 pub mod sweep;
 
-pub use registry::sims;
+pub use registry::{games, sims};
+pub use sametick_kit::Game;
 
 /// Compiles and runs the guide's example.
 #[cfg(doctest)]

@@ -1,16 +1,35 @@
 //! The games that the tools know.
 
+use std::sync::LazyLock;
+
 use sametick_core::SimKind;
+use sametick_kit::Game;
 
 /// One line for each game.
-const GAMES: &[&[SimKind]] = &[
-    sametick_darklands::SIMS,
-    sametick_freeciv::SIMS,
-    sametick_mindustry::SIMS,
-    sametick_nethack::SIMS,
-    sametick_openttd::SIMS,
-    sametick_widelands::SIMS,
+const GAMES: &[Game] = &[
+    Game::new("darklands", "").sims(sametick_darklands::SIMS),
+    Game::new("freeciv", "").sims(sametick_freeciv::SIMS),
+    Game::new("mindustry", "").sims(sametick_mindustry::SIMS),
+    sametick_nethack::GAME,
+    Game::new("openttd", "").sims(sametick_openttd::SIMS),
+    Game::new("widelands", "").sims(sametick_widelands::SIMS),
 ];
+
+/// Every game, with its sims and questions.
+///
+/// ```
+/// use sametick_core::{Budget, Context, Engine, Wanted};
+///
+/// let speed = sametick::Game::find_question(sametick::games(), "nethack.speed")?;
+/// let mut budget = Budget::default();
+/// let context = &mut Context::new(&mut budget, Engine::default(), Wanted::All);
+/// let answer = speed.ask(serde_json::json!({"monsters": ["fox"]}), context)?;
+/// assert!(answer.text().to_string().contains("fox"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn games() -> &'static [Game] {
+    GAMES
+}
 
 /// Every sim of every game.
 ///
@@ -18,6 +37,7 @@ const GAMES: &[&[SimKind]] = &[
 /// assert!(sametick::sims().iter().all(|sim| sim.info().name.contains('.')));
 /// ```
 pub fn sims() -> &'static [SimKind] {
-    static SIMS: std::sync::LazyLock<Vec<SimKind>> = std::sync::LazyLock::new(|| GAMES.concat());
+    static SIMS: LazyLock<Vec<SimKind>> =
+        LazyLock::new(|| GAMES.iter().flat_map(|game| game.sims).copied().collect());
     &SIMS
 }

@@ -1,39 +1,18 @@
 //! `sametick list`, `schema` and `example`: what there is to run.
 
-use std::ffi::OsStr;
+use std::path::Path;
 
-use anyhow::Result;
-use clap::builder::{PossibleValue, TypedValueParser};
+use anyhow::{Result, bail, ensure};
 use sametick::schema::{Part, schema};
 use sametick_core::{Evidence, SimInfo, SimKind};
+use sametick_kit::{Input, QuestionKind};
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
-use super::kit::{Cell, Output, Report, Table, Text};
+use super::kit::{Cell, Output, Report, Table, Text, write_file};
+use super::subject::{Subject, SubjectArgs};
 
-/// A sim's name in any letter case. It offers the names to `--help` and to shell completions.
-#[derive(Clone)]
-struct SimName;
-
-impl TypedValueParser for SimName {
-    type Value = SimKind;
-
-    fn parse_ref(
-        &self,
-        command: &clap::Command,
-        arg: Option<&clap::Arg>,
-        value: &OsStr,
-    ) -> Result<SimKind, clap::Error> {
-        let find = |name: &str| SimKind::find(sametick::sims(), &name.to_lowercase());
-        find.parse_ref(command, arg, value)
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(sametick::sims().iter().map(|sim| PossibleValue::new(sim.info().name))))
-    }
-}
-
-/// List the sims, with their originals and evidence grades
+/// List the sims with their originals and evidence grades, and the questions
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  sametick list")]
 pub(super) struct List {}
@@ -41,6 +20,13 @@ pub(super) struct List {}
 #[derive(Serialize)]
 struct Sims {
     sims: Vec<SimInfo>,
+    questions: Vec<Listed>,
+}
+
+#[derive(Serialize)]
+struct Listed {
+    name: String,
+    about: &'static str,
 }
 
 impl Report for Sims {
@@ -60,13 +46,25 @@ impl Report for Sims {
         ] {
             grades.row(grade.map(Cell::text));
         }
-        text.table(&table).gap().table(&grades);
+        let mut questions = Table::new(["question", "answers"]);
+        for Listed { name, about } in &self.questions {
+            questions.row([Cell::text(name.replacen('.', " ", 1)), Cell::text(about)]);
+        }
+        text.table(&table).gap().table(&grades).gap().table(&questions);
     }
 }
 
 impl List {
     pub(super) fn run(self, output: Output) -> Result<()> {
-        output.print(&Sims { sims: sametick::sims().iter().map(|sim| *sim.info()).collect() })
+        let sims = sametick::sims().iter().map(|sim| *sim.info()).collect();
+        let mut questions = Vec::new();
+        for game in sametick::games() {
+            for info in game.questions.iter().map(QuestionKind::info) {
+                let name = format!("{}.{}", game.name, info.name);
+                questions.push(Listed { name, about: info.about });
+            }
+        }
+        output.print(&Sims { sims, questions })
     }
 }
 
@@ -76,17 +74,19 @@ enum PartName {
     Op,
     Observation,
     Scenario,
+    Question,
+    Answer,
 }
 
-/// Print the JSON Schemas of a sim's setup, operations and observations
+/// Print the JSON Schemas of a sim's setup, operations and observations, or of a question and its answer
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:
   sametick schema freeciv.city
+  sametick schema nethack speed
   sametick schema freeciv.city --part scenario > city.schema.json")]
 pub(super) struct Schema {
-    /// The sim
-    #[arg(value_parser = SimName)]
-    sim: SimKind,
+    #[command(flatten)]
+    subject: SubjectArgs,
     /// Print this schema alone; `scenario` describes a whole scenario file, for an editor
     #[arg(long, value_enum)]
     part: Option<PartName>,
@@ -103,29 +103,54 @@ impl Report for Indented {
 
 impl Schema {
     pub(super) fn run(self, output: Output) -> Result<()> {
-        let of = |part| schema(&self.sim, part);
-        output.print(&Indented(match self.part {
+        output.print(&Indented(match self.subject.find()? {
+            Subject::Sim(sim) => self.of_sim(&sim)?,
+            Subject::Question(name, question) => self.of_question(&name, question)?,
+        }))
+    }
+
+    fn of_sim(&self, sim: &SimKind) -> Result<Json> {
+        let of = |part| schema(sim, part);
+        Ok(match self.part {
             Some(PartName::Setup) => of(Part::Setup),
             Some(PartName::Op) => of(Part::Op),
             Some(PartName::Observation) => of(Part::Observation),
             Some(PartName::Scenario) => of(Part::Scenario),
+            Some(_) => bail!("a sim's parts are setup, op, observation and scenario"),
             None => json!({
-                "sim": self.sim.info().name,
+                "sim": sim.info().name,
                 "setup": of(Part::Setup),
                 "op": of(Part::Op),
                 "observation": of(Part::Observation),
             }),
-        }))
+        })
+    }
+
+    fn of_question(&self, name: &str, question: &QuestionKind) -> Result<Json> {
+        Ok(match self.part {
+            Some(PartName::Question) => question.question_schema(),
+            Some(PartName::Answer) => question.answer_schema(),
+            Some(_) => bail!("a question's parts are question and answer"),
+            None => json!({
+                "ask": name,
+                "question": question.question_schema(),
+                "answer": question.answer_schema(),
+                "outputs": question.info().outputs.iter().map(|it| it.name).collect::<Json>(),
+            }),
+        })
     }
 }
 
-/// Print a short, commented scenario that runs as it is
+/// Print a short, commented scenario for a sim, or a file for a question, that runs as it is
+///
+/// With --json, a question's example is a line for `sametick serve`.
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  sametick example mindustry.factory | sametick run -")]
+#[command(after_help = "Example:
+  sametick example mindustry.factory | sametick run -
+  sametick example darklands duel | sametick darklands duel -")]
 pub(super) struct Example {
-    /// The sim
-    #[arg(value_parser = SimName)]
-    sim: SimKind,
+    #[command(flatten)]
+    subject: SubjectArgs,
 }
 
 #[derive(Serialize)]
@@ -142,6 +167,31 @@ impl Report for Starter {
 
 impl Example {
     pub(super) fn run(self, output: Output) -> Result<()> {
-        output.print(&Starter { sim: self.sim.info().name, toml: self.sim.info().example })
+        match self.subject.find()? {
+            Subject::Sim(sim) => {
+                output.print(&Starter { sim: sim.info().name, toml: sim.info().example })
+            }
+            Subject::Question(name, question) if output.json => {
+                output.print(&Indented(json!({"ask": name, "question": question.example()})))
+            }
+            Subject::Question(name, question) => print_file(&name, question),
+        }
     }
+}
+
+fn print_file(name: &str, question: &QuestionKind) -> Result<()> {
+    let mut inputs = question.example_inputs().into_iter();
+    let Some(Input::File(file)) = inputs.find(|input| matches!(input, Input::File(_))) else {
+        let words = name.replacen('.', " ", 1);
+        bail!(
+            "this example has no single file; `sametick {words} --help` shows a command, and --json gives a line for `serve`"
+        );
+    };
+    let is_for_terminal = std::io::IsTerminal::is_terminal(&std::io::stdout());
+    ensure!(
+        !is_for_terminal || str::from_utf8(file.bytes()).is_ok(),
+        "this example is not text; save it with `> {}`",
+        file.name()
+    );
+    write_file(Path::new("-"), file.bytes())
 }

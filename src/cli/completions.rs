@@ -1,10 +1,8 @@
 //! `sametick completions`.
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::Cli;
 use super::kit::{Output, Report, Text};
 
 /// Print a script that completes sametick's commands in a shell
@@ -32,7 +30,7 @@ impl Report for Completions {
 impl Args {
     pub(super) fn run(self, output: Output) -> Result<()> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "sametick", &mut script);
+        clap_complete::generate(self.shell, &mut super::command(|_| true), "sametick", &mut script);
         output.print(&Completions { shell: self.shell.to_string(), script: script.try_into()? })
     }
 }

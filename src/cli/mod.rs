@@ -9,16 +9,17 @@ mod kit;
 mod run;
 mod scenario_file;
 mod serve;
+mod subject;
 mod sweep;
 mod verify;
 
-use std::io;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
+use sametick_kit::{Progress, cli};
 
-use kit::{Output, Text, Tone};
+use kit::{CONSOLE, Output, progress_bar};
 
 const AFTER_HELP: &str = "\
 Exit status: 0 for success or a match, 1 for a divergence, 2 for unusable input.
@@ -79,25 +80,36 @@ impl Command {
     }
 }
 
-pub(crate) fn main() -> ExitCode {
-    let Cli { command, output } = Cli::parse();
-    let exit = command.run(output).unwrap_or_else(|error| {
-        let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-        if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
-            return Exit::Success;
-        }
-        let mut text = Text::default();
-        write_error(&mut text, &format!("{error:#}"));
-        Output::complain(&text);
-        Exit::Unusable
-    });
-    ExitCode::from(exit as u8)
+/// The whole command line. A question has its flags only if `is_needed` says so of its name.
+fn command(is_needed: impl Fn(&str) -> bool) -> clap::Command {
+    let games = sametick::games().iter().filter(|game| !game.questions.is_empty());
+    Cli::command().subcommands(games.map(|game| cli::game_command(game, &is_needed)))
 }
 
-fn write_error(text: &mut Text, message: &str) {
-    text.toned(Tone::Bad, "error:").push(' ').line(message);
-    // Each crate wraps `OverBudget` in an error of its own, so its words are what they share.
-    if message.contains("units of work, and the limit is") {
-        text.toned(Tone::Strong, "help:").line(" --max-work raises the limit");
+fn run(matches: &ArgMatches) -> Result<cli::Exit> {
+    if let Some((name, below)) = matches.subcommand()
+        && let Some(game) =
+            sametick::games().iter().find(|game| game.name == name && !game.questions.is_empty())
+    {
+        return cli::ask(game, below, &CONSOLE);
     }
+    let Cli { command, output } = Cli::from_arg_matches(matches)?;
+    Ok(match command.run(output)? {
+        Exit::Success => cli::Exit::Success,
+        Exit::Divergence => cli::Exit::Negative,
+        Exit::Unusable => cli::Exit::Unusable,
+    })
+}
+
+pub(crate) fn main() -> ExitCode {
+    let matches = command(|name| std::env::args_os().any(|word| word == name)).get_matches();
+    Progress::listen(|label, steps| {
+        let bar = progress_bar(label, steps);
+        Box::new(move |done| bar.inc(done))
+    });
+    ExitCode::from(CONSOLE.conclude(run(&matches)) as u8)
+}
+
+fn write_error(text: &mut kit::Text, message: &str) {
+    text.toned(kit::Tone::Bad, "error:").push(' ').line(message);
 }

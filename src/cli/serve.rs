@@ -14,7 +14,8 @@ use super::kit::{EngineFlag, WorkFlag, input_name, read_bytes, write_file};
 /// The first line is a trace's header, of which `sim` and `setup` are needed. Each later line is a
 /// step, {"in":OP} with optional `skip` and `observe`, and is answered with `draws` and `out`.
 /// {"save":true} returns a snapshot in base64, and {"resume":BASE64} goes back to one. A bad line
-/// is answered with `error` and changes nothing.
+/// is answered with `error` and changes nothing. {"ask":"GAME.QUESTION","question":{…}} may come at
+/// any time, and is answered with `answer`; `sametick schema GAME QUESTION` describes both.
 #[derive(Debug, clap::Args)]
 #[command(after_help = r#"Example:
   sametick serve <<'END'
@@ -41,7 +42,7 @@ impl Args {
             "the standard streams carry the protocol, so a snapshot needs a file"
         );
         let options = self.work.options(self.engine);
-        let mut server = Server::new(sametick::sims(), options);
+        let mut server = Server::new(sametick::sims(), options).with_questions(sametick::games());
         if let Some(path) = &self.resume {
             let bytes = read_bytes(path, snapshot::MAX_BYTES as u64 >> 20)?;
             let session = snapshot::resume(sametick::sims(), &bytes, options);

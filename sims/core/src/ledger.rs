@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// One random decision.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, schemars::JsonSchema)]
 #[non_exhaustive]
 pub struct Draw {
     /// The exclusive upper bound, or 0 for an unbounded draw.

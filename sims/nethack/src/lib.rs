@@ -2,6 +2,8 @@
 
 pub mod analysis;
 pub mod files;
+#[cfg(feature = "questions")]
+pub mod questions;
 mod rng;
 mod rules;
 pub mod sim;
@@ -9,6 +11,8 @@ pub mod sim;
 use sametick_core::SimKind;
 pub use sametick_core::{Budget, Draw, Generator, Ledger, OverBudget, UnknownName};
 
+#[cfg(feature = "questions")]
+pub use questions::GAME;
 pub use rng::Rng;
 pub use rules::corridors::door::{Door, DoorState};
 pub use rules::corridors::join::{Join, JoinOutcome};

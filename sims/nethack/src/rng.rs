@@ -121,10 +121,12 @@ impl Rng {
                 let sum = table[(next_x >> 3) as usize % WORDS].wrapping_add(next_a);
                 let (sum, found) = (sum.wrapping_add(x), table[(y >> 11) as usize % WORDS]);
                 results[i] = found.wrapping_add(x);
-                (x, y) = (next_x, sum.wrapping_add(found));
+                x = next_x;
+                y = sum.wrapping_add(found);
             }
         }
-        (*a, *b) = (last_a, results[WORDS - 1]);
+        *a = last_a;
+        *b = results[WORDS - 1];
         self.unused = WORDS;
     }
 }

@@ -3,7 +3,6 @@
 mod darklands;
 mod freeciv;
 mod mindustry;
-mod nethack;
 mod openttd;
 mod widelands;
 
@@ -20,8 +19,6 @@ pub(crate) enum Command {
     #[command(subcommand)]
     Mindustry(mindustry::Command),
     #[command(subcommand)]
-    Nethack(nethack::Command),
-    #[command(subcommand)]
     Openttd(openttd::Command),
     #[command(subcommand)]
     Widelands(widelands::Command),
@@ -33,7 +30,6 @@ impl Command {
             Self::Darklands(command) => command.run(output),
             Self::Freeciv(command) => command.run(output),
             Self::Mindustry(command) => command.run(output),
-            Self::Nethack(command) => command.run(output),
             Self::Openttd(command) => command.run(output),
             Self::Widelands(command) => command.run(output),
         }

@@ -1,8 +1,9 @@
 //! Flags that mean the same in every command that has them.
 
-use sametick_core::{Budget, Engine, Options, UnknownName};
+use sametick_core::{Budget, Engine, Options};
+use sametick_kit::words::parse_count;
 
-/// `--max-work`. `main` points to it when an error's message is an `OverBudget`'s.
+/// `--max-work`.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub(crate) struct WorkFlag {
     /// The limit on work, in units of about one building for one tick; 1e12 is accepted
@@ -47,34 +48,10 @@ impl EngineFlag {
     }
 }
 
-/// A whole number, which may be written `1_000_000` or `1e6`.
-pub(crate) fn parse_count<T: TryFrom<u64>>(text: &str) -> Result<T, String> {
-    let plain = text.replace('_', "");
-    let (digits, exponent) = plain.split_once(['e', 'E']).unwrap_or((&plain, "0"));
-    let count =
-        || digits.parse::<u64>().ok()?.checked_mul(10u64.checked_pow(exponent.parse().ok()?)?);
-    count().and_then(|count| count.try_into().ok()).ok_or_else(|| {
-        let bits = 8 * size_of::<T>();
-        format!("expected a whole number below 2^{bits}, such as 5000 or 5e3")
-    })
-}
-
 /// Like [`parse_count`], but not 0.
 pub(crate) fn parse_positive<T: TryFrom<u64>>(text: &str) -> Result<T, String> {
     match parse_count::<u64>(text) {
         Ok(0) => Err("expected at least 1".to_owned()),
         _ => parse_count(text),
     }
-}
-
-/// The choice that `text` names, in any letter case and with any of ` -_` between its words.
-pub(crate) fn choose<T: Copy>(
-    what: &'static str,
-    text: &str,
-    choices: &[(impl AsRef<str>, T)],
-) -> Result<T, UnknownName> {
-    let wanted = text.trim().replace([' ', '_'], "-");
-    let found = choices.iter().find(|(name, _)| name.as_ref().eq_ignore_ascii_case(&wanted));
-    let names = choices.iter().map(|(name, _)| name.as_ref());
-    found.map(|&(_, choice)| choice).ok_or_else(|| UnknownName::new(what, text, names))
 }

@@ -32,7 +32,7 @@ pub(super) struct TraceFile(Writer<Box<dyn Sink>>);
 
 impl TraceFile {
     pub(super) fn create(path: &Path, header: &Header) -> Result<Self> {
-        let file = OutputFile::create(path)?;
+        let file = crate::cli::kit::CONSOLE.create(path)?;
         let sink: Box<dyn Sink> = match path.extension() {
             Some(extension) if extension.eq_ignore_ascii_case("gz") => {
                 Box::new(GzEncoder::new(file, Compression::default()))

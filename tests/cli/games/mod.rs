@@ -4,6 +4,5 @@ mod darklands;
 mod freeciv;
 mod mindustry;
 mod mindustry_engine;
-mod nethack;
 mod openttd;
 mod widelands;

@@ -1,6 +1,6 @@
 //! Rooms drawn as a text map.
 
-use super::FileError;
+use super::{FileError, FileErrorKind};
 use crate::{Level, Map, Point, Room, RuleError};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,9 +39,12 @@ pub fn rooms_from_drawing(text: &str) -> Result<Vec<Room>, FileError> {
         }
     }
     match rooms.len() {
-        0 => Err(FileError::new("the map has no rooms; draw their floors with `.`")),
+        0 => Err(FileError::new(
+            FileErrorKind::Invalid,
+            "the map has no rooms; draw their floors with `.`",
+        )),
         1..=Level::MAX_ROOMS => Ok(rooms),
-        count => Err(FileError::new(RuleError::TooManyRooms(count))),
+        count => Err(FileError::new(FileErrorKind::Limit, RuleError::TooManyRooms(count))),
     }
 }
 
@@ -50,7 +53,7 @@ fn points() -> impl Iterator<Item = Point> {
 }
 
 fn fault(at: Point, cause: impl std::fmt::Display) -> FileError {
-    FileError::at(at.y as usize + 1, at.x as usize + 1, cause)
+    FileError::new(FileErrorKind::Invalid, cause).at(at.y as usize + 1, at.x as usize + 1)
 }
 
 impl Drawing {
@@ -58,7 +61,8 @@ impl Drawing {
         let mut inks = [[Ink::Outside; Map::WIDTH]; Map::HEIGHT];
         for (y, line) in text.lines().enumerate() {
             for (x, symbol) in line.trim_end().chars().enumerate() {
-                let fault = |cause: &str| FileError::at(y + 1, x + 1, cause);
+                let fault =
+                    |cause: &str| FileError::new(FileErrorKind::Invalid, cause).at(y + 1, x + 1);
                 let ink = match symbol {
                     ' ' => continue,
                     '#' | 'H' | '0' => Ink::Outside,

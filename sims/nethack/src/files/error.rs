@@ -10,6 +10,19 @@ pub struct FileError {
     pub place: Option<Place>,
     /// What is wrong.
     pub cause: String,
+    kind: FileErrorKind,
+}
+
+/// The class of a [`FileError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FileErrorKind {
+    /// The text is not in the format.
+    Syntax,
+    /// It describes something that the game cannot have.
+    Invalid,
+    /// It holds more than a fixed limit allows.
+    Limit,
 }
 
 /// A character of a text.
@@ -23,12 +36,37 @@ pub struct Place {
 }
 
 impl FileError {
-    pub(super) fn new(cause: impl fmt::Display) -> Self {
-        Self { place: None, cause: cause.to_string() }
+    pub(super) fn new(kind: FileErrorKind, cause: impl fmt::Display) -> Self {
+        Self { place: None, cause: cause.to_string(), kind }
     }
 
-    pub(super) fn at(line: usize, column: usize, cause: impl fmt::Display) -> Self {
-        Self { place: Some(Place { line, column }), ..Self::new(cause) }
+    pub(super) fn at(self, line: usize, column: usize) -> Self {
+        Self { place: Some(Place { line, column }), ..self }
+    }
+
+    /// The class of the error.
+    pub fn kind(&self) -> FileErrorKind {
+        self.kind
+    }
+
+    /// Always `None`: these readers take one text, whose name the caller knows.
+    pub fn file(&self) -> Option<&str> {
+        None
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.place.as_ref().map(|place| place.line)
+    }
+
+    /// The column, from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.place.as_ref().map(|place| place.column)
+    }
+
+    /// The cause, without the place.
+    pub fn message(&self) -> &str {
+        &self.cause
     }
 }
 

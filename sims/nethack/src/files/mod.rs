@@ -8,7 +8,7 @@ mod room_list;
 mod species;
 
 pub use drawing::rooms_from_drawing;
-pub use error::{FileError, Place};
+pub use error::{FileError, FileErrorKind, Place};
 pub use room_list::rooms_from_list;
 pub(crate) use species::TableFile;
 pub use species::{Species, SpeciesTable};

@@ -1,6 +1,6 @@
 //! Rooms typed as numbers.
 
-use super::FileError;
+use super::{FileError, FileErrorKind};
 use crate::{Level, Room, RuleError};
 
 /// Reads rooms typed as left, top, right and bottom, in the order given.
@@ -21,10 +21,13 @@ pub fn rooms_from_list(text: &str) -> Result<Vec<Room>, FileError> {
     let groups: Vec<String> =
         text.split([';', '[', ']', '(', ')', '\n']).flat_map(comma_groups).collect();
     if groups.is_empty() {
-        return Err(FileError::new("there are no rooms; type them as `3,3,7,5 14,8,18,10`"));
+        return Err(FileError::new(
+            FileErrorKind::Invalid,
+            "there are no rooms; type them as `3,3,7,5 14,8,18,10`",
+        ));
     }
     if groups.len() > Level::MAX_ROOMS {
-        return Err(FileError::new(RuleError::TooManyRooms(groups.len())));
+        return Err(FileError::new(FileErrorKind::Limit, RuleError::TooManyRooms(groups.len())));
     }
     groups.iter().map(|group| room(group)).collect()
 }
@@ -44,7 +47,8 @@ fn room(group: &str) -> Result<Room, FileError> {
     let Some(&[left, top, right, bottom]) = numbers.as_deref() else {
         let shown: String = group.chars().take(40).flat_map(char::escape_debug).collect();
         let cause = format!("`{shown}` is not four whole numbers: left, top, right, bottom");
-        return Err(FileError::new(cause));
+        return Err(FileError::new(FileErrorKind::Syntax, cause));
     };
-    Room::new(left, top, right, bottom).map_err(FileError::new)
+    Room::new(left, top, right, bottom)
+        .map_err(|cause| FileError::new(FileErrorKind::Invalid, cause))
 }

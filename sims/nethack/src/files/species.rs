@@ -7,7 +7,7 @@ use sametick_core::UnknownName;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::FileError;
+use super::{FileError, FileErrorKind};
 use crate::Form;
 
 const STOCK: &str = include_str!("../../data/nethack-monsters.json");
@@ -40,7 +40,7 @@ pub struct Species {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SpeciesTable {
     species: Vec<Species>,
-    by_lowercase_name: BTreeMap<String, usize>,
+    by_lowercase_name: BTreeMap<String, Vec<usize>>,
 }
 
 /// A species table, shaped like `nethack-monsters.json`. Other keys are passed over, so a
@@ -49,7 +49,7 @@ pub struct SpeciesTable {
 #[serde(expecting = "an object with the key `monsters`")]
 #[schemars(rename = "SpeciesTable")]
 pub(crate) struct TableFile {
-    /// The species, whose names differ in more than letter case.
+    /// The species. Rows may share a name, as a were-creature's two forms do.
     monsters: Vec<Row>,
 }
 
@@ -67,7 +67,7 @@ struct Row {
 
 impl SpeciesTable {
     /// The most species in a table. The game has 382.
-    pub const MAX_SPECIES: usize = 10_000;
+    pub const MAX_SPECIES: usize = 100_000;
 
     /// The 382 species of NetHack 3.6.7.
     pub fn stock() -> &'static Self {
@@ -86,7 +86,7 @@ impl SpeciesTable {
                 true => cause.replace("i64", "a whole number"),
                 false => format!("not valid JSON: {cause}"),
             };
-            FileError::at(line, column.max(1), cause)
+            FileError::new(FileErrorKind::Syntax, cause).at(line, column.max(1))
         })?;
         Self::from_file(&file)
     }
@@ -95,13 +95,17 @@ impl SpeciesTable {
         let count = file.monsters.len();
         if !(1..=Self::MAX_SPECIES).contains(&count) {
             let most = Self::MAX_SPECIES;
-            return Err(FileError::new(format!("a table has 1 to {most} species, not {count}")));
+            let kind = if count == 0 { FileErrorKind::Invalid } else { FileErrorKind::Limit };
+            return Err(FileError::new(
+                kind,
+                format!("a table has 1 to {most} species, not {count}"),
+            ));
         }
         let mut table = Self { species: Vec::new(), by_lowercase_name: BTreeMap::new() };
         for (index, row) in file.monsters.iter().enumerate() {
-            table
-                .push(row)
-                .map_err(|cause| FileError::new(format!("monsters[{index}]: {cause}")))?;
+            table.push(row).map_err(|cause| {
+                FileError::new(FileErrorKind::Invalid, format!("monsters[{index}]: {cause}"))
+            })?;
         }
         Ok(table)
     }
@@ -122,19 +126,40 @@ impl SpeciesTable {
         })?;
         let key = name.to_lowercase();
         let form = if key == "grid bug" { form.as_grid_bug() } else { form };
-        if let Some(first) = self.by_lowercase_name.insert(key, self.species.len()) {
-            return Err(format!("`{name}` is the name of monsters[{first}] too; rename one"));
-        }
+        self.by_lowercase_name.entry(key).or_default().push(self.species.len());
         self.species.push(Species { name: name.to_owned(), symbol: row.symbol, form });
         Ok(())
     }
 
-    /// The species with this name in any letter case. The error offers the nearest name.
+    /// The species with this name in any letter case. Of rows that share a name it is the first,
+    /// and `NAME#2` is the second. The error offers the nearest names.
     pub fn find(&self, name: &str) -> Result<&Species, UnknownName> {
-        match self.by_lowercase_name.get(&name.trim().to_lowercase()) {
-            Some(&index) => Ok(&self.species[index]),
-            None => Err(UnknownName::new("species", name, self.species.iter().map(|s| &*s.name))),
+        let numbered = || {
+            let (shared, number) = name.trim().rsplit_once('#')?;
+            self.namesakes(shared).nth(number.parse::<usize>().ok()?.checked_sub(1)?)
+        };
+        self.namesakes(name).next().or_else(numbered).ok_or_else(|| {
+            let first_rows = self.by_lowercase_name.values().map(|rows| &self.species[rows[0]]);
+            UnknownName::new("species", name, first_rows.map(|row| row.name.as_str()))
+        })
+    }
+
+    /// Every row with this name in any letter case, in the table's order.
+    pub fn namesakes(&self, name: &str) -> impl Iterator<Item = &Species> + use<'_> {
+        let rows = self.by_lowercase_name.get(&name.trim().to_lowercase());
+        rows.into_iter().flatten().map(|&index| &self.species[index])
+    }
+
+    /// For each row in order, the name by which [`find`](Self::find) gives it.
+    #[cfg(feature = "questions")]
+    pub(crate) fn distinct_names(&self) -> Vec<String> {
+        let mut names: Vec<String> = self.species.iter().map(|row| row.name.clone()).collect();
+        for rows in self.by_lowercase_name.values() {
+            for (number, &index) in (1..).zip(rows).skip(1) {
+                names[index] += &format!("#{number}");
+            }
         }
+        names
     }
 
     /// Every species, in the table's order.

@@ -1,6 +1,7 @@
 //! What the recordings cannot show: quirks by name, invariants, untraced rules and bad input.
 
 mod absurd;
+mod commands;
 mod counter_examples;
 mod generator;
 mod invariants;

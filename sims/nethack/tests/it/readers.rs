@@ -27,13 +27,11 @@ fn the_stock_table_is_the_specs() {
 fn a_faulty_table_is_refused_with_its_place() {
     let table = |rows: &str| SpeciesTable::parse(&format!("{{\"monsters\": [\n{rows}]}}"));
     assert_fault(table("// ants"), "line 2, column 1: not valid JSON");
-    assert_fault(table(""), "1 to 10000 species, not 0");
+    assert_fault(table(""), "1 to 100000 species, not 0");
     assert_fault(table(r#"{"species": "ant"}"#), "line 2, column 18: missing field `speed`");
     assert_fault(table(r#"{"species": "ant", "speed": 1.5}"#), "expected a whole number");
     assert_fault(table(r#"{"species": "ant", "speed": 128}"#), "monsters[0]: the speed of `ant`");
     assert_fault(table(r#"{"species": " ", "speed": 1}"#), "monsters[0]: a name has");
-    let twice = r#"{"species": "ant", "speed": 1}, {"species": "Ant", "speed": 2}"#;
-    assert_fault(table(twice), "monsters[1]: `Ant` is the name of monsters[0] too");
 }
 
 #[test]

@@ -94,7 +94,7 @@ impl Args {
             )?;
         }
         if let Some(path) = &self.csv {
-            growth.spreadsheet().write_csv(path)?;
+            crate::cli::kit::write_file(path, growth.spreadsheet().to_csv().as_bytes())?;
         }
         output.print(&growth)
     }

@@ -117,7 +117,7 @@ impl Args {
             comparison,
         };
         if let Some(path) = &self.csv {
-            report.ledger_table().write_csv(path)?;
+            crate::cli::kit::write_file(path, report.ledger_table().to_csv().as_bytes())?;
         }
         if let Some(path) = &self.html {
             report.write_page(path)?;

@@ -73,11 +73,15 @@ impl Args {
         let mut warnings: Vec<String> = catalogs().flat_map(Catalog::warnings).cloned().collect();
         warnings.extend(caveats(shown));
         let Some(after) = after else {
-            self.csv.iter().try_for_each(|path| site_sheet(&sites).write_csv(path))?;
+            self.csv.iter().try_for_each(|path| {
+                crate::cli::kit::write_file(path, site_sheet(&sites).to_csv().as_bytes())
+            })?;
             return output.print(&Listing { sites, assumptions, warnings });
         };
         let comparison = compare(&sites, &after);
-        self.csv.iter().try_for_each(|path| change_table(&comparison.changes).write_csv(path))?;
+        self.csv.iter().try_for_each(|path| {
+            crate::cli::kit::write_file(path, change_table(&comparison.changes).to_csv().as_bytes())
+        })?;
         output.print(&Differences { comparison, assumptions, warnings })
     }
 }

@@ -1,13 +1,14 @@
 //! One level, join by join.
 
 use sametick_core::{Draw, Generator};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::picture::picture;
 use crate::{CorridorEvent, CorridorStage, Join, JoinOutcome, Level, Rng};
 
 /// One join of a [`Digging`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct JoinRecord {
     /// Its rooms.

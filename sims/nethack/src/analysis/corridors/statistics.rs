@@ -1,6 +1,7 @@
 //! One layout under many seeds.
 
 use sametick_core::{Budget, Generator, seeds_from};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::survey::Survey;
@@ -11,7 +12,7 @@ use crate::{CorridorStage, Level, Rng};
 const LEVEL_WORK: u64 = 3_000;
 
 /// How many levels have a property.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Share {
     /// The levels that have it.
@@ -28,7 +29,7 @@ impl Share {
 }
 
 /// How a count varies from level to level.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Spread {
     /// The mean.
@@ -47,7 +48,8 @@ impl Spread {
     fn add(&mut self, count: u32, seed: u64) {
         if count as usize >= self.levels_by_count.len() {
             self.levels_by_count.resize(count as usize + 1, 0);
-            (self.most, self.most_at_seed) = (count, seed);
+            self.most = count;
+            self.most_at_seed = seed;
         }
         self.levels_by_count[count as usize] += 1;
     }
@@ -73,7 +75,7 @@ impl Spread {
 /// assert!(statistics.connected_without_searching.levels < statistics.connected.levels);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LayoutStatistics {
     /// The first seed.

@@ -1,5 +1,6 @@
 //! What one level has.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{Cell, Direction, DoorState, Level, Map, Point};
@@ -8,7 +9,7 @@ use crate::{Cell, Direction, DoorState, Level, Map, Point};
 ///
 /// Walking means steps in eight directions, but none diagonally into or out of a door. Locks,
 /// traps and boulders are not obstacles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Survey {
     /// Corridor squares, secret ones included.

@@ -1,5 +1,6 @@
 //! Whether a monster catches up.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::COST;
@@ -16,7 +17,7 @@ const TERMS_PER_UNIT: u64 = 4;
 ///
 /// It starts as a turn begins. The gap is closed when the monster first stands next to the hero;
 /// to attack as well it needs one more step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Chase {
     gap: u32,
     turns: u32,

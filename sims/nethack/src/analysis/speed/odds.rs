@@ -1,6 +1,7 @@
 //! The answers to a player's questions about speed.
 
 use sametick_core::Budget;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::between::moves_between;
@@ -12,7 +13,7 @@ use crate::Monster;
 use crate::analysis::AnalysisError;
 
 /// How often an actor acts, in the long run.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Rate {
     /// The mean number of actions in a turn.
@@ -32,7 +33,7 @@ impl Rate {
 }
 
 /// One monster against the hero. Other monsters make no difference to it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MonsterOdds {
     /// How often it acts.
@@ -66,7 +67,7 @@ pub struct MonsterOdds {
 /// assert_eq!(odds.monsters[0].closes_by_turn, [0.0, 0.0, 0.25, 0.5]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SpeedOdds {
     /// How often the hero acts.

@@ -1,6 +1,7 @@
 //! One seeded chase, played by the scheduler.
 
 use sametick_core::Budget;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::chase::Chase;
@@ -16,7 +17,7 @@ const ACTOR_WORK: u64 = 20;
 const STEED: MonsterId = MonsterId(u32::MAX);
 
 /// Who takes an action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Actor {
     /// The hero.
@@ -27,7 +28,7 @@ pub enum Actor {
 }
 
 /// One turn of a [`timeline`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct TimelineTurn {
     /// The hero's movement points as the turn begins.

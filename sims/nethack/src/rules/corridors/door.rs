@@ -71,13 +71,15 @@ impl Level {
             && rng.one_in(5, "trapped door is a mimic")
             && self.allows_mimics;
         if mimic {
-            (state, trapped) = (DoorState::Doorway, false);
+            state = DoorState::Doorway;
+            trapped = false;
             self.mimics.push(at);
         }
         *self.map.cell_mut(at) = if secret { Cell::SecretDoor } else { Cell::Door };
         if before.is_door() {
             for earlier in self.doors.iter_mut().filter(|door| door.at == at) {
-                (earlier.state, earlier.trapped) = (state, trapped);
+                earlier.state = state;
+                earlier.trapped = trapped;
             }
         }
         self.doors.push(Door { room, at, state, trapped });

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Cell, Level, Point, Rng};
 
 /// An attempt to connect two rooms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Join {
     /// The room at which the digger starts.
@@ -83,7 +83,8 @@ impl Level {
         }
         // QUIRK: spec 5.3, `corridors-cramped`. Other rooms with the larger label keep it.
         let label = self.labels[join.from].min(self.labels[join.to]);
-        (self.labels[join.from], self.labels[join.to]) = (label, label);
+        self.labels[join.from] = label;
+        self.labels[join.to] = label;
         Progress::Over(JoinOutcome::Dug)
     }
 

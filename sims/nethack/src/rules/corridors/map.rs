@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Room, RuleError};
 
 /// A place on the map or just off it. X grows eastward and y southward.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Point {
     /// The column, 0 to 79 on the map.
     pub x: i8,
@@ -114,7 +115,8 @@ impl Map {
                     false => (Cell::Corner, Cell::HorizontalWall),
                 };
                 row[left..=right].fill(between);
-                (row[left - 1], row[right + 1]) = (ends, ends);
+                row[left - 1] = ends;
+                row[right + 1] = ends;
             }
         }
         Self(cells)

@@ -1,11 +1,12 @@
 //! Rooms, and which of their walls face each other (spec 5.1, 5.3).
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Point, RuleError};
 
 /// The inclusive bounds of a room's floor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(into = "[i32; 4]", try_from = "[i32; 4]")]
 pub struct Room {
     left: i8,

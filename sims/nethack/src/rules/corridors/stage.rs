@@ -47,7 +47,9 @@ impl CorridorStage {
 
     /// Starts on a level, in place of the one before. It draws nothing.
     pub fn begin(&mut self, level: Level) {
-        (self.level, self.plan, self.paused) = (level, Plan::FIRST, None);
+        self.level = level;
+        self.plan = Plan::FIRST;
+        self.paused = None;
         // Four doors to a room are rarely passed, so the list is allocated once.
         self.level.doors.reserve(4 * self.level.rooms.len());
     }

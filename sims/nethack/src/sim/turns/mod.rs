@@ -65,11 +65,13 @@ impl TurnsSim {
         let event = self.game.next_event();
         let name = match event {
             Event::Hero => {
-                (out.turn, out.points) = (Some(self.game.turn()), Some(self.game.hero().points));
+                out.turn = Some(self.game.turn());
+                out.points = Some(self.game.hero().points);
                 "hero"
             }
             Event::Monster(MonsterId(id)) => {
-                (out.id, out.points) = (Some(id), Some(self.monster(id)?.points));
+                out.id = Some(id);
+                out.points = Some(self.monster(id)?.points);
                 "monster"
             }
             Event::TurnEnding => "turn_ending",
@@ -90,7 +92,8 @@ impl TurnsSim {
 
     fn run(&mut self, turns: u64, out: &mut TurnsObservation, context: &mut Context<'_>) -> Step {
         let tally = self.game.run(turns, context.budget()).map_err(under("turns"))?;
-        (out.hero_actions, out.spawns) = (Some(tally.hero_actions), Some(tally.spawns));
+        out.hero_actions = Some(tally.hero_actions);
+        out.spawns = Some(tally.spawns);
         out.monster_actions = context.wants("monster_actions").then(|| {
             tally.monster_actions.into_iter().map(|(id, actions)| (id.0, actions)).collect()
         });
@@ -98,7 +101,8 @@ impl TurnsSim {
     }
 
     fn show_turn(&self, out: &mut TurnsObservation, context: &mut Context<'_>) -> Step {
-        (out.turn, out.points) = (Some(self.game.turn()), Some(self.game.hero().points));
+        out.turn = Some(self.game.turn());
+        out.points = Some(self.game.hero().points);
         out.timeouts = Some(Timeouts::of(self.game.hero()));
         self.show_monsters(out, context)
     }

@@ -95,6 +95,7 @@ impl TurnsObservation {
     }
 
     pub(super) fn show_paces(&mut self, monster: &Monster) {
-        (self.pace, self.innate) = (Some(monster.pace), Some(monster.innate));
+        self.pace = Some(monster.pace);
+        self.innate = Some(monster.innate);
     }
 }
