@@ -6,7 +6,8 @@ use schemars::{Schema, SchemaGenerator};
 
 use crate::snapshot::{self, SnapshotError};
 use crate::{
-    Budget, Context, Draw, Engine, Generator, Sim, SimError, SimInfo, UnknownName, Value, Wanted,
+    Budget, Context, Draw, Engine, Generator, OverBudget, Sim, SimError, SimInfo, UnknownName,
+    Value, Wanted,
 };
 
 /// How sims are run. No option changes a result.
@@ -217,6 +218,11 @@ impl Session {
         });
         let out = out.map_err(|error| error.within("in"))?;
         Ok(Outcome { draws, draw_count, out, warnings })
+    }
+
+    /// Pays for work that the caller does with the results, such as listing draws.
+    pub fn spend(&mut self, units: u64) -> Result<(), OverBudget> {
+        self.budget.spend(units)
     }
 
     /// Restores the whole budget, for a session whose steps are separate requests.

@@ -26,6 +26,8 @@ pub enum TraceErrorKind {
     OverBudget,
     /// The program under test hung, exited or broke the protocol.
     Program,
+    /// The implementation under test lacks the setup or the operation.
+    NotImplemented,
 }
 
 /// A cause, and the place in the file where it is known.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{BufRead, BufReader, Cursor, Read};
 
 use flate2::read::MultiGzDecoder;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use super::{Header, JsonLines, Step, Totals, TraceError, TraceErrorKind};
 use crate::Value;
@@ -12,15 +12,24 @@ use crate::Value;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// A step or the footer. An unknown key is refused, or a misspelt `out` would pass unchecked.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a step or the footer")]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a step or the footer")]
 struct Line {
+    #[serde(deserialize_with = "present")]
     skip: Option<u64>,
-    #[serde(rename = "in")]
+    #[serde(rename = "in", deserialize_with = "present")]
     op: Option<Value>,
+    #[serde(deserialize_with = "present")]
     draws: Option<Vec<[u64; 2]>>,
+    #[serde(deserialize_with = "present")]
     out: Option<Value>,
-    end: Option<Totals>,
+    #[serde(deserialize_with = "present")]
+    end: Option<Value>,
+}
+
+/// An `Option` alone would read `null` as a key that is absent.
+fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(key: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(key).map(Some)
 }
 
 /// Reads a trace, plain or gzipped, one step at a time.
@@ -62,7 +71,12 @@ impl<'a> Reader<'a> {
             let cause = format!("truncated: no footer follows step {}", self.totals.steps);
             return Err(self.error(TraceErrorKind::Truncated, cause));
         }
-        match self.lines.parse()? {
+        let line = self.lines.parse()?;
+        // Serde would also read the fields from an array.
+        if !self.lines.bytes().starts_with(b"{") {
+            return Err(self.error(TraceErrorKind::Malformed, "the line is not an object"));
+        }
+        match line {
             Line { skip, op: Some(op), draws, out, end: None } => {
                 let out = out.unwrap_or(Value::object([]));
                 if !matches!(out, Value::Object(_)) {
@@ -74,13 +88,18 @@ impl<'a> Reader<'a> {
                 Ok(Some(step))
             }
             Line { end: Some(footer), skip: None, op: None, draws: None, out: None } => {
-                self.finish(footer).map(|()| None)
+                self.finish(&footer).map(|()| None)
             }
             _ => Err(self.error(TraceErrorKind::Malformed, "expected `in`, or `end` alone")),
         }
     }
 
-    fn finish(&mut self, footer: Totals) -> Result<(), TraceError> {
+    fn finish(&mut self, end: &Value) -> Result<(), TraceError> {
+        if !matches!(end, Value::Object(_)) {
+            return Err(self.error(TraceErrorKind::Malformed, "`end` is not an object"));
+        }
+        let footer: Totals =
+            end.to().map_err(|error| self.error(TraceErrorKind::Malformed, error.within("end")))?;
         if footer != self.totals {
             let cause = format!(
                 "truncated: the footer counts {} steps and {} draws, but the file has {} and {}",

@@ -2,6 +2,7 @@
 
 mod of;
 mod parse;
+mod size;
 mod typed;
 
 use std::fmt;

@@ -85,6 +85,8 @@ impl<'de> Visitor<'de> for AnyValue {
         while let Some(item) = seq.next_element()? {
             items.push(item);
         }
+        // Spare room would triple the memory of a line of small arrays and objects.
+        items.shrink_to_fit();
         Ok(Value::Array(items))
     }
 
@@ -93,6 +95,7 @@ impl<'de> Visitor<'de> for AnyValue {
         while let Some(entry) = map.next_entry()? {
             entries.push(entry);
         }
+        entries.shrink_to_fit();
         object_of(entries).map_err(A::Error::custom)
     }
 }

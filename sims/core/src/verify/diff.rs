@@ -4,7 +4,7 @@ use std::io::Read;
 
 use serde::Serialize;
 
-use super::divergence::Trail;
+use super::trail::Trail;
 use super::{Divergence, DivergenceKind, Reply, TraceInfo};
 use crate::trace::{Reader, Step, TraceError};
 use crate::{Keys, Value, ValuePath};
@@ -65,11 +65,10 @@ pub fn diff(first: impl Read, second: impl Read) -> Result<Diff, DiffError> {
             }
             (step_a, step_b) => {
                 let path = ValuePath::default().within("in");
-                let found = Divergence {
-                    expected: step_a.as_ref().map(|step| step.op.clone()),
-                    actual: step_b.map(|step| step.op),
-                    ..Divergence::new(DivergenceKind::DifferentLength, path)
-                };
+                let found = Divergence::new(DivergenceKind::DifferentLength, path).between(
+                    step_a.as_ref().map(|step| &step.op),
+                    step_b.as_ref().map(|step| &step.op),
+                );
                 divergence = Some(trail.place(found, step_a, &mut a));
             }
         }

@@ -1,17 +1,17 @@
 //! A divergence as data.
 
-use std::collections::VecDeque;
-
 use serde::Serialize;
 
 use super::Reply;
-use crate::trace::{Reader, Step};
-use crate::{Keys, Value, ValuePath, compare};
+use crate::trace::Step;
+use crate::value::shortened;
+use crate::{Keys, Segment, Value, ValuePath, compare};
 
 /// Draws shown on each side of a wrong one.
 pub(super) const NEIGHBOUR_DRAWS: usize = 3;
-const NEIGHBOUR_STEPS: usize = 3;
-const EXCERPT_CHARACTERS: usize = 600;
+pub(super) const EXCERPT_CHARACTERS: usize = 600;
+/// A report on many files holds every divergence, so each keeps only this much of a value.
+pub(super) const KEPT_VALUE_BYTES: usize = 256 << 10;
 
 /// What differed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -34,6 +34,9 @@ pub enum DivergenceKind {
     DifferentInput,
     /// One of two traces has more steps.
     DifferentLength,
+    /// The implementation under test says that it lacks the operation or the setup. The trace is
+    /// [incomplete](super::Verdict::is_incomplete): nothing differed as far as it went.
+    NotImplemented,
 }
 
 /// One position in a step's draws, on both sides.
@@ -98,6 +101,12 @@ pub struct Divergence {
     /// The other side's value, if it has one there. For a refusal, its message.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub actual: Option<Value>,
+    /// Whether `expected` or `actual` is only the start of a value of thousands of parts.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub abridged: bool,
+    /// The start of the reply as it was sent, if it did not have the protocol's shape.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reply: Option<String>,
     /// For a draw, what it decides.
     pub decides: Option<&'static str>,
     /// For a draw, that draw and its neighbours within the step.
@@ -119,11 +128,27 @@ impl Divergence {
             path,
             expected: None,
             actual: None,
+            abridged: false,
+            reply: None,
             decides: None,
             draws: Vec::new(),
             enclosing: None,
             steps: Vec::new(),
         }
+    }
+
+    /// The implementation gave a message in place of the results for one `key` of a line.
+    pub(super) fn of_message(kind: DivergenceKind, key: &str, message: &str) -> Self {
+        let message = Value::from(message);
+        Self::new(kind, ValuePath::default().within(key)).between(None, Some(&message))
+    }
+
+    /// Sets the two sides' values.
+    pub(super) fn between(mut self, expected: Option<&Value>, actual: Option<&Value>) -> Self {
+        self.expected = expected.map(|value| value.start(KEPT_VALUE_BYTES));
+        self.actual = actual.map(|value| value.start(KEPT_VALUE_BYTES));
+        self.abridged = self.expected.as_ref() != expected || self.actual.as_ref() != actual;
+        self
     }
 
     /// Compares the two sides' values for one `key` of a line.
@@ -140,15 +165,11 @@ impl Divergence {
             Some(Enclosing {
                 expected: object.excerpt(EXCERPT_CHARACTERS),
                 actual: actual.at(&outer)?.excerpt(EXCERPT_CHARACTERS),
-                path: outer.within(key),
+                path: with_short_keys(&outer).within(key),
             })
         });
-        Some(Self {
-            expected: expected.at(&path).cloned(),
-            actual: actual.at(&path).cloned(),
-            enclosing,
-            ..Self::new(kind, path.within(key))
-        })
+        let found = Self { enclosing, ..Self::new(kind, with_short_keys(&path).within(key)) };
+        Some(found.between(expected.at(&path), actual.at(&path)))
     }
 
     /// Compares a step's draws and then its observations, since a wrong draw is the usual cause
@@ -186,48 +207,10 @@ impl Divergence {
     }
 }
 
-/// The steps that have matched: their totals, and the last few.
-#[derive(Default)]
-pub(super) struct Trail {
-    pub(super) steps: u64,
-    pub(super) draws: u64,
-    recent: VecDeque<(StepSummary, Value)>,
-}
-
-impl Trail {
-    fn entry(number: u64, line: u64, step: Step) -> (StepSummary, Value) {
-        let (skip, draws) = (step.skip, step.draws.len());
-        // The text of `input` is made only if there is a divergence to show.
-        (StepSummary { step: number, line, skip, input: String::new(), draws }, step.op)
-    }
-
-    pub(super) fn matched(&mut self, step: Step, line: u64) {
-        self.steps += 1;
-        self.draws += step.draws.len() as u64;
-        if self.recent.len() == NEIGHBOUR_STEPS {
-            self.recent.pop_front();
-        }
-        self.recent.push_back(Self::entry(self.steps, line, step));
-    }
-
-    /// Places a divergence at the step just read, and reads on a little for its neighbours.
-    pub(super) fn place(
-        &mut self,
-        divergence: Divergence,
-        step: Option<Step>,
-        reader: &mut Reader<'_>,
-    ) -> Box<Divergence> {
-        let (number, line) = (self.steps + 1, reader.line());
-        let op = step.as_ref().and_then(|step| step.op.get("op")?.as_str()).map(str::to_owned);
-        let mut next = step;
-        for number in (number..).take(1 + NEIGHBOUR_STEPS) {
-            let Some(step) = next else { break };
-            self.recent.push_back(Self::entry(number, reader.line(), step));
-            next = reader.next_step().ok().flatten();
-        }
-        let steps = (self.recent.drain(..))
-            .map(|(summary, op)| StepSummary { input: op.excerpt(EXCERPT_CHARACTERS), ..summary })
-            .collect();
-        Box::new(Divergence { step: number, line, op, steps, ..divergence })
-    }
+fn with_short_keys(path: &ValuePath) -> ValuePath {
+    let short = |segment: &Segment| match segment {
+        Segment::Key(key) => Segment::Key(shortened(key, EXCERPT_CHARACTERS)),
+        index => index.clone(),
+    };
+    path.segments().iter().map(short).collect()
 }

@@ -7,8 +7,9 @@
 mod diff;
 mod divergence;
 mod replay;
+mod trail;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 pub use diff::{Diff, DiffError, diff};
 pub use divergence::{Divergence, DivergenceKind, DrawPair, Enclosing, StepSummary};
@@ -16,6 +17,10 @@ pub use replay::{Reply, Subject, verify, verify_with};
 
 use crate::Evidence;
 use crate::trace::{Header, Original, TraceError};
+use crate::value::shortened;
+
+/// A report on many files holds every header's text, which a line would let take megabytes.
+const HEADER_TEXT_CHARACTERS: usize = 10_000;
 
 /// A trace's header, without its setup.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -35,7 +40,11 @@ pub struct TraceInfo {
 
 impl TraceInfo {
     fn of(header: Header) -> Self {
-        let Header { sim, name, about, evidence, original, .. } = header;
+        let Header { mut sim, mut name, mut about, evidence, mut original, .. } = header;
+        let Original { game, version, build } = &mut original;
+        for text in [&mut sim, &mut name, &mut about, game, version, build] {
+            *text = shortened(text, HEADER_TEXT_CHARACTERS);
+        }
         Self { sim, name, about, evidence, original }
     }
 
@@ -46,12 +55,11 @@ impl TraceInfo {
 }
 
 /// How a replay ended.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "status", rename_all = "lowercase")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Status {
     /// Every draw and observation matched, and the trace is whole.
     Passed,
-    /// Something differed.
+    /// Something differed, or the trace is [incomplete](Verdict::is_incomplete).
     Diverged {
         /// The first difference.
         divergence: Box<Divergence>,
@@ -61,6 +69,29 @@ pub enum Status {
         /// Why.
         error: TraceError,
     },
+}
+
+impl Serialize for Status {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        /// `Status` was released exhaustive, so only its JSON has room for `incomplete`.
+        #[derive(Serialize)]
+        #[serde(tag = "status", rename_all = "lowercase")]
+        enum Json<'a> {
+            Passed,
+            Diverged { divergence: &'a Divergence },
+            Incomplete { divergence: &'a Divergence },
+            Unusable { error: &'a TraceError },
+        }
+        let json = match self {
+            Self::Passed => Json::Passed,
+            Self::Diverged { divergence } => match divergence.kind {
+                DivergenceKind::NotImplemented => Json::Incomplete { divergence },
+                _ => Json::Diverged { divergence },
+            },
+            Self::Unusable { error } => Json::Unusable { error },
+        };
+        json.serialize(serializer)
+    }
 }
 
 /// The result of replaying one trace.
@@ -83,5 +114,11 @@ impl Verdict {
     /// The verdict on a trace that could not be opened.
     pub fn unusable(error: TraceError) -> Self {
         Self { trace: None, steps: 0, draws: 0, status: Status::Unusable { error } }
+    }
+
+    /// Whether everything matched up to a step or setup that the implementation says it lacks.
+    pub fn is_incomplete(&self) -> bool {
+        let Status::Diverged { divergence } = &self.status else { return false };
+        divergence.kind == DivergenceKind::NotImplemented
     }
 }

@@ -2,10 +2,11 @@
 
 use std::io::Read;
 
-use super::divergence::{NEIGHBOUR_DRAWS, Trail};
+use super::divergence::NEIGHBOUR_DRAWS;
+use super::trail::Trail;
 use super::{Divergence, DivergenceKind, Status, TraceInfo, Verdict};
-use crate::trace::{Header, Reader, TraceError};
-use crate::{Keys, Options, Session, SimError, SimKind, Value, ValuePath, Wanted};
+use crate::trace::{Header, Reader, Step, TraceError, TraceErrorKind};
+use crate::{Keys, Options, Session, SimError, SimKind, Value, Wanted};
 
 /// An implementation's answer to one step.
 #[derive(Clone, Debug, Default)]
@@ -19,12 +20,15 @@ pub struct Reply {
     pub out: Value,
     /// Its message, if it refused the step.
     pub refusal: Option<String>,
+    /// The start of its text, if that had an unusual shape. It is shown with a divergence.
+    pub sent: Option<String>,
 }
 
 /// An implementation under test. It is told what to look at, never what the trace saw.
 pub trait Subject {
     /// Performs one step. The reply needs the `wanted` observations and the first `keep_draws`
-    /// draws, and may have more.
+    /// draws, and may have more. An error of the kind
+    /// [`NotImplemented`](TraceErrorKind::NotImplemented) leaves the trace incomplete.
     fn reply(
         &mut self,
         skip: u64,
@@ -44,7 +48,7 @@ impl Subject for Session {
     ) -> Result<Reply, TraceError> {
         let outcome = self.step(skip, op, wanted, keep_draws)?;
         let (draws, decides) = outcome.draws.iter().map(|draw| (draw.pair(), draw.decides)).unzip();
-        Ok(Reply { draws, decides, out: outcome.out, refusal: None })
+        Ok(Reply { draws, decides, out: outcome.out, ..Reply::default() })
     }
 }
 
@@ -69,9 +73,13 @@ pub fn verify_with<S: Subject>(
     let subject = start(&header).map_err(|error| error.on_line(reader.line()));
     let trace = Some(TraceInfo::of(header));
     let mut trail = Trail::default();
-    let status = subject
-        .and_then(|mut subject| replay(&mut subject, &mut reader, &mut trail))
-        .unwrap_or_else(|error| Status::Unusable { error });
+    let status = match subject {
+        Ok(mut subject) => replay(&mut subject, &mut reader, &mut trail),
+        Err(error) => not_implemented("setup", error).map(|found| Status::Diverged {
+            divergence: Box::new(Divergence { line: reader.line(), ..found }),
+        }),
+    };
+    let status = status.unwrap_or_else(|error| Status::Unusable { error });
     Verdict { trace, steps: trail.steps, draws: trail.draws, status }
 }
 
@@ -81,22 +89,34 @@ fn replay(
     trail: &mut Trail,
 ) -> Result<Status, TraceError> {
     while let Some(step) = reader.next_step()? {
-        let keys: Vec<&str> = step.out.entries().iter().map(|(key, _)| key.as_str()).collect();
-        // One more than the trace has shows an extra draw; the rest are its neighbours.
-        let keep_draws = step.draws.len() + 1 + NEIGHBOUR_DRAWS;
-        let reply = (subject.reply(step.skip, &step.op, Wanted::Keys(&keys), keep_draws))
-            .map_err(|error| error.on_line(reader.line()))?;
-        let found = match reply.refusal {
-            Some(message) => Some(Divergence {
-                actual: Some(Value::String(message)),
-                ..Divergence::new(DivergenceKind::Refusal, ValuePath::default().within("in"))
-            }),
-            None => Divergence::of_results(&step, &reply, Keys::Expected),
-        };
+        let found = check_step(subject, &step).map_err(|error| error.on_line(reader.line()))?;
         if let Some(found) = found {
             return Ok(Status::Diverged { divergence: trail.place(found, Some(step), reader) });
         }
         trail.matched(step, reader.line());
     }
     Ok(Status::Passed)
+}
+
+fn check_step(subject: &mut dyn Subject, step: &Step) -> Result<Option<Divergence>, TraceError> {
+    let keys: Vec<&str> = step.out.entries().iter().map(|(key, _)| key.as_str()).collect();
+    // One more than the trace has shows an extra draw; the rest are its neighbours.
+    let keep_draws = step.draws.len() + 1 + NEIGHBOUR_DRAWS;
+    let reply = match subject.reply(step.skip, &step.op, Wanted::Keys(&keys), keep_draws) {
+        Ok(reply) => reply,
+        Err(error) => return not_implemented("in", error).map(Some),
+    };
+    let found = match &reply.refusal {
+        Some(message) => Some(Divergence::of_message(DivergenceKind::Refusal, "in", message)),
+        None => Divergence::of_results(step, &reply, Keys::Expected),
+    };
+    Ok(found.map(|found| Divergence { reply: reply.sent, ..found }))
+}
+
+/// Passes any other error on.
+fn not_implemented(key: &str, error: TraceError) -> Result<Divergence, TraceError> {
+    if error.kind != TraceErrorKind::NotImplemented {
+        return Err(error);
+    }
+    Ok(Divergence::of_message(DivergenceKind::NotImplemented, key, &error.cause))
 }

@@ -43,6 +43,44 @@ fn reading_goes_on_after_a_line_that_is_too_large() {
     assert_eq!((lines.number(), lines.parse()), (3, Ok(7u8)));
 }
 
+#[test]
+fn only_the_shapes_of_the_format_pass() {
+    let step = r#"{"in":{"op":"draw","count":0}}"#;
+    let footer = r#"{"end":{"steps":2,"draws":2}}"#;
+    let with = |line: &str, key: &str| line.replacen('{', &format!(r#"{{"{key}":null,"#), 1);
+    let original =
+        r#"{"game":"","version":"","build":"simulated by sametick; the game did not run"}"#;
+    let mut changes = vec![
+        (step, r#"[0,{"op":"draw","count":0}]"#.to_owned()),
+        (step, r#"[null,{"op":"draw","count":0},null,null,null]"#.to_owned()),
+        (footer, r#"{"end":[2,2]}"#.to_owned()),
+        (footer, r#"[null,null,null,null,{"steps":2,"draws":2}]"#.to_owned()),
+        (original, r#"["","",""]"#.to_owned()),
+        (r#""simulated""#, r#"{"played":null}"#.to_owned()),
+    ];
+    changes.extend(["skip", "draws", "out", "end"].map(|key| (step, with(step, key))));
+    changes.extend(["skip", "in", "draws", "out"].map(|key| (footer, with(footer, key))));
+    for (old, new) in changes {
+        let Status::Unusable { error } = status(sample().replace(old, &new).as_bytes()) else {
+            panic!("{new} is accepted")
+        };
+        assert_eq!(error.kind, TraceErrorKind::Malformed, "{new}: {error}");
+    }
+}
+
+#[test]
+fn a_verdict_keeps_only_the_start_of_what_is_huge() {
+    let huge = format!("[{}0]", "[0],".repeat(100_000));
+    let key = "k".repeat(100_000);
+    let step = format!(r#"{{"in":{{"op":"draw","count":0}},"out":{{"{key}":{huge}}}}}"#);
+    let trace = trace(0, &[&step]).replace(r#""about":"""#, &format!(r#""about":"{key}""#));
+    let verdict = verify(SIMS, trace.as_bytes(), Options::default());
+    assert!(serde_json::to_string(&verdict).unwrap().len() < 40_000);
+    let Status::Diverged { divergence } = verdict.status else { panic!("{:?}", verdict.status) };
+    assert!(divergence.abridged);
+    assert!(divergence.expected.unwrap().to_string().starts_with("[[0],[0],"));
+}
+
 proptest! {
     #![proptest_config(seeded(2000))]
 
