@@ -82,7 +82,7 @@ class Building:
 class Factory:
     def __init__(self, setup: Json) -> None:
         if setup.get("rules", "v7") != "v7" or "stats" in setup:
-            raise ValueError("only the unchanged v7 rules are implemented")
+            raise NotImplementedError("any rules but the unchanged v7")
         self.delta = f32(setup["delta"])
         self.clock = float(setup.get("time", 0))
         self.grid: dict[tuple[int, int], Building] = {}
@@ -97,7 +97,7 @@ class Factory:
 
     def place(self, building: Building) -> None:
         if building.block not in ("item-source", "item-void", *BELT_SPEEDS):
-            raise ValueError(f"the block {building.block} is not implemented")
+            raise NotImplementedError(f"the block {building.block}")
         self.grid[building.at] = building
         self.order.append(building)
         for direction in range(4):
@@ -170,7 +170,7 @@ class Factory:
 
     def step(self, op: Json) -> Json:
         if op["op"] != "advance":
-            raise ValueError(f"the operation {op['op']} is not implemented")
+            raise NotImplementedError(f"the operation {op['op']}")
         for _ in range(op["ticks"]):
             self.tick()
         buildings = sorted(self.grid.values(), key=lambda building: building.at[::-1])
@@ -198,6 +198,8 @@ def main() -> None:
                 reply: Json = {"ready": request["sim"]}
             else:
                 reply = {"draws": [], "out": factory.step(request["in"])}
+        except NotImplementedError as lacking:
+            reply = {"error": f"not implemented: {lacking}"}
         except (KeyError, ValueError) as error:
             reply = {"error": str(error)}
         print(json.dumps(reply), flush=True)

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use sametick_core::trace::{JsonLines, TraceError};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 
+use super::answer::{Answer, shown};
 use super::{Program, fault};
 
 /// How long a program gets to end by itself once its input is closed.
@@ -58,21 +58,15 @@ impl Child {
     }
 
     /// Sends one line, and reads the one JSON object that answers it.
-    pub(super) fn ask<T: DeserializeOwned>(
-        &mut self,
-        request: &impl Serialize,
-    ) -> Result<T, TraceError> {
+    pub(super) fn ask(&mut self, request: &impl Serialize) -> Result<Answer, TraceError> {
         let mut line = serde_json::to_vec(request).map_err(fault)?;
         line.push(b'\n');
         // A program that has stopped reading shows as a missing reply.
         let _ = self.requests.as_ref().map(|requests| requests.send(line));
         let problem = match self.replies.recv_timeout(self.timeout) {
-            Ok(Ok(line)) => match parse_reply(&line) {
+            Ok(Ok(line)) => match Answer::parse(&line) {
                 Ok(reply) => return Ok(reply),
-                Err(cause) => {
-                    let start = String::from_utf8_lossy(&line[..line.len().min(200)]);
-                    format!("printed `{start}`, which is no reply: {cause}")
-                }
+                Err(cause) => format!("printed `{}`, which is no reply: {cause}", shown(&line)),
             },
             Ok(Err(error)) => format!("printed an unreadable reply: {}", error.cause),
             Err(RecvTimeoutError::Timeout) => format!(
@@ -116,14 +110,6 @@ impl Drop for Child {
             let _ = self.process.wait();
         }
     }
-}
-
-fn parse_reply<T: DeserializeOwned>(line: &[u8]) -> Result<T, String> {
-    let mut lines = JsonLines::new(line);
-    if !lines.advance().map_err(|error| error.cause)? || !lines.bytes().starts_with(b"{") {
-        return Err("expected a JSON object".to_owned());
-    }
-    lines.parse().map_err(|error| error.cause)
 }
 
 /// The channel holds no line, so a program that floods its output costs no memory.

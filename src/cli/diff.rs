@@ -67,7 +67,8 @@ impl Comparison {
     }
 
     fn summary(&self) -> String {
-        let (steps, draws) = (counted(self.diff.steps, "step"), counted(self.diff.draws, "draw"));
+        let steps = counted(self.diff.steps, "step");
+        let draws = counted(self.diff.draws, "draw");
         let start = if self.same { "no difference in" } else { "different after" };
         format!("{start} {steps} and {draws}")
     }

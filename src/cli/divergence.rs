@@ -17,13 +17,24 @@ fn pair_text(draw: Option<[u64; 2]>) -> String {
 }
 
 impl Shown<'_> {
-    fn headline(&self) -> String {
-        let Divergence { kind, step, line, op, path, decides, .. } = self.divergence;
-        let place = match (step, op) {
+    fn place(&self) -> String {
+        let Divergence { step, line, op, .. } = self.divergence;
+        match (step, op) {
             (0, _) => "the header".to_owned(),
             (_, Some(op)) => format!("step {step} (line {line}), op {op}"),
             (_, None) => format!("step {step} (line {line})"),
-        };
+        }
+    }
+
+    /// The place and the program's message, which say all there is about an incomplete trace.
+    pub(super) fn one_line(&self) -> String {
+        let message = self.divergence.actual.as_ref().and_then(Value::as_str).unwrap_or_default();
+        format!("{}: {message}", self.place())
+    }
+
+    fn headline(&self) -> String {
+        let Divergence { kind, path, decides, .. } = self.divergence;
+        let place = self.place();
         let what = match kind {
             DivergenceKind::WrongDraw => format!("wrong draw at {path}"),
             DivergenceKind::WrongBound => format!("wrong bound at {path}"),
@@ -31,6 +42,7 @@ impl Shown<'_> {
             DivergenceKind::ExtraDraw => format!("extra draw at {path}"),
             DivergenceKind::WrongObservation => format!("wrong observation at {path}"),
             DivergenceKind::Refusal => "the operation was refused".to_owned(),
+            DivergenceKind::NotImplemented => "not implemented".to_owned(),
             DivergenceKind::DifferentLength => "one trace ends here".to_owned(),
             _ => format!("different input at {path}"),
         };
@@ -46,16 +58,17 @@ impl Shown<'_> {
     /// Each side's name and value.
     fn values(&self) -> Vec<(&'static str, String)> {
         let Divergence { kind, expected, actual, .. } = self.divergence;
+        let is_message = matches!(kind, DivergenceKind::Refusal | DivergenceKind::NotImplemented);
         let show = |value: &Option<Value>| match value {
             Some(Value::Float(number)) => {
                 format!("{} (binary32 {:#010x})", Value::Float(*number), number.to_bits())
             }
-            Some(Value::String(message)) if *kind == DivergenceKind::Refusal => message.clone(),
+            Some(Value::String(message)) if is_message => message.clone(),
             Some(value) => value.excerpt(600),
             None => "(nothing)".to_owned(),
         };
         let both = self.sides.into_iter().zip([show(expected), show(actual)]);
-        both.skip(usize::from(*kind == DivergenceKind::Refusal)).collect()
+        both.skip(usize::from(is_message)).collect()
     }
 
     fn hint(&self) -> Option<&'static str> {
@@ -63,6 +76,9 @@ impl Shown<'_> {
             (Some(Value::Float(_)), Some(Value::Integer(_)))
             | (Some(Value::Integer(_)), Some(Value::Float(_))) => {
                 Some("An integer never equals a binary32, which is written with a fraction: 1.0.")
+            }
+            _ if self.divergence.reply.is_some() => {
+                Some(r#"A reply has the shape {"draws":[[BOUND,VALUE],…],"out":{…}}."#)
             }
             _ => None,
         }
@@ -104,6 +120,9 @@ impl Shown<'_> {
             labelled(text, self.sides[0], &enclosing.expected);
             labelled(text, self.sides[1], &enclosing.actual);
         }
+        if let Some(reply) = &self.divergence.reply {
+            labelled(text, "it sent", reply);
+        }
         if let Some(hint) = self.hint() {
             text.push("  ").line(hint);
         }
@@ -113,6 +132,8 @@ impl Shown<'_> {
 impl Render for Shown<'_> {
     fn render(&self) -> Markup {
         let Divergence { draws, enclosing, steps, step, .. } = self.divergence;
+        let lacking = self.divergence.kind == DivergenceKind::NotImplemented;
+        let result = if lacking { "not implemented" } else { "differs" };
         let side = |name: &str, value: &str| html! { tr { th { (name) } td { code { (value) } } } };
         html! {
             p.bad { strong { (self.headline()) } }
@@ -131,6 +152,7 @@ impl Render for Shown<'_> {
                     }
                 }
             }
+            @if let Some(reply) = &self.divergence.reply { table { (side("it sent", reply)) } }
             @if let Some(hint) = self.hint() { p.note { (hint) } }
             @if let Some(enclosing) = enclosing {
                 h3 { "Within " code { (enclosing.path.to_string()) } }
@@ -153,7 +175,7 @@ impl Render for Shown<'_> {
                             }
                             td { code { (near.input) } }
                             @if near.step < *step { td.good { "matched" } }
-                            @else if near.step == *step { td.bad { "differs" } }
+                            @else if near.step == *step { td.bad { (result) } }
                             @else { td.faint { "not checked" } }
                         }
                     }

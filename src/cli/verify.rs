@@ -1,14 +1,15 @@
 //! `sametick verify`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use maud::{Markup, html};
 use sametick::against::Program;
 use sametick::batch::{Batch, BatchReport, FileVerdict};
-use sametick_core::Evidence;
 use sametick_core::verify::{Status, verify};
+use sametick_core::{Evidence, UnknownName};
 
 use super::divergence::Shown;
 use super::kit::{
@@ -21,11 +22,15 @@ use super::{Exit, write_error};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:
   sametick verify traces
-  sametick verify traces/mindustry/tiny.jsonl --against 'python3 examples/belts.py'")]
+  sametick verify traces/mindustry/tiny.jsonl --against 'python3 examples/belts.py'
+  sametick verify traces --sim openttd.income --against ./my-clone")]
 pub(super) struct Args {
     /// Traces, plain or gzipped; folders, searched for *.jsonl and *.jsonl.gz; - for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Keep only the traces of this sim; may be repeated
+    #[arg(long, value_name = "NAME")]
+    sim: Vec<String>,
     /// Check this program, which speaks the protocol of `sametick serve`, instead of sametick
     #[arg(long, value_name = "COMMAND")]
     against: Option<String>,
@@ -54,7 +59,7 @@ impl Args {
             .map(|command| Program::parse(command).context("--against"))
             .transpose()?
             .map(|program| program.timeout(self.timeout));
-        let batch = Batch::find(&self.paths);
+        let batch = Batch::find(&self.paths).keep_sims(&self.sim);
         check_paths(batch.paths(), &[&self.html])?;
         let bar = progress_bar("verifying", batch.total_bytes());
         let result = batch.check(|trace| {
@@ -65,6 +70,7 @@ impl Args {
             }
         });
         bar.finish_and_clear();
+        self.sim.iter().try_for_each(|sim| check_was_found(sim, &result)).context("--sim")?;
 
         let subject = if program.is_some() { "program" } else { "sametick" };
         let report = Verification { result, sides: ["trace", subject] };
@@ -75,12 +81,25 @@ impl Args {
             write_page(path, "Verification", report.page())?;
         }
         output.print(&report)?;
-        Ok(match (report.result.totals.unusable, report.result.totals.diverged) {
-            (0, 0) => Exit::Success,
-            (0, _) => Exit::Divergence,
+        Ok(match report.result.totals.unusable {
+            0 if report.all_passed() => Exit::Success,
+            0 => Exit::Divergence,
             _ => Exit::Unusable,
         })
     }
+}
+
+/// Checking no trace must not look like a pass. A program may have sims that sametick lacks.
+fn check_was_found(sim: &str, result: &BatchReport) -> Result<()> {
+    // A file without a header may be the one that was meant, and has an error of its own.
+    let may_be_it = |file: &FileVerdict| file.verdict.trace.as_ref().is_none_or(|it| it.sim == sim);
+    if result.files.iter().any(may_be_it) {
+        return Ok(());
+    }
+    let mut known: BTreeSet<&str> = sametick::sims().iter().map(|sim| sim.info().name).collect();
+    known.extend(result.left_out.keys().map(String::as_str));
+    ensure!(known.contains(sim), UnknownName::new("sim", sim, known));
+    bail!("none of these traces is of `{sim}`")
 }
 
 #[derive(serde::Serialize)]
@@ -141,13 +160,24 @@ impl Verification {
         let totals = &self.result.totals;
         let mut summary =
             format!("{} of {} passed", grouped(totals.passed), counted(totals.traces, "trace"));
-        for (count, word) in [(totals.diverged, "diverged"), (totals.unusable, "unusable")] {
+        let others = [
+            (totals.incomplete, "incomplete"),
+            (totals.diverged, "diverged"),
+            (totals.unusable, "unusable"),
+        ];
+        for (count, word) in others {
             if count > 0 {
                 summary += &format!(", {} {word}", grouped(count));
             }
         }
-        let (steps, draws) = (counted(totals.steps, "step"), counted(totals.draws, "draw"));
-        format!("{summary}; {steps} and {draws} matched")
+        let steps = counted(totals.steps, "step");
+        let draws = counted(totals.draws, "draw");
+        summary += &format!("; {steps} and {draws} matched");
+        let left_out = self.result.left_out.values().sum();
+        if left_out > 0 {
+            summary += &format!("; {} of other sims left out", counted(left_out, "trace"));
+        }
+        summary
     }
 
     fn page(&self) -> Markup {
@@ -170,6 +200,9 @@ impl Verification {
 impl Report for Verification {
     fn text(&self, text: &mut Text) {
         for (file, shown) in self.divergences() {
+            if file.verdict.is_incomplete() {
+                continue;
+            }
             text.toned(Tone::Bad, "diverged:").push(' ').push(input_name(&file.path));
             if let Some(trace) = &file.verdict.trace {
                 text.push(format_args!(" ({}, {})", trace.sim, trace.evidence));
@@ -177,6 +210,11 @@ impl Report for Verification {
             shown.write(text.line(""));
             text.gap();
         }
+        for (file, shown) in self.divergences().filter(|(file, _)| file.verdict.is_incomplete()) {
+            text.toned(Tone::Warning, "incomplete:").push(' ').push(input_name(&file.path));
+            text.push(": ").line(shown.one_line());
+        }
+        text.gap();
         if !self.result.groups.is_empty() {
             text.table(&self.groups()).gap();
         }

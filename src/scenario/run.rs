@@ -53,7 +53,8 @@ impl Scenario {
     /// Performs the scenario's steps on a running sim, such as one resumed from a snapshot. The
     /// scenario's setup plays no part.
     pub fn continue_from(&self, session: Session) -> Result<Run<'_>, ScenarioError> {
-        let (running, named) = (session.kind().info().name, self.sim.info().name);
+        let running = session.kind().info().name;
+        let named = self.sim.info().name;
         if running != named {
             let cause = format!("the scenario is for `{named}`, not `{running}`");
             return Err(self.place(&SimError::invalid(cause).within("sim")));
@@ -79,8 +80,8 @@ impl Scenario {
 }
 
 impl<'a> Run<'a> {
-    /// Keeps each step's draws, which are otherwise only counted. A step with more than
-    /// [`MAX_STEP_DRAWS`] is then an error.
+    /// Keeps each step's draws, which are otherwise only counted, and pays for them from the
+    /// budget. A step with more than [`MAX_STEP_DRAWS`] is then an error.
     #[must_use]
     pub fn keeping_draws(self) -> Self {
         Self { keeps_draws: true, ..self }
@@ -95,7 +96,8 @@ impl<'a> Run<'a> {
     pub fn next_step(&mut self) -> Result<Option<Step<'a>>, ScenarioError> {
         let entries = &self.scenario.entries;
         while entries.get(self.entry).is_some_and(|entry| self.repetitions_done == entry.repeat) {
-            (self.entry, self.repetitions_done) = (self.entry + 1, 0);
+            self.entry += 1;
+            self.repetitions_done = 0;
         }
         let Some(entry) = entries.get(self.entry) else { return Ok(None) };
         let outcome = self.perform(entry).map_err(|error| {

@@ -11,6 +11,11 @@ use toml::de::{DeTable, DeValue};
 /// Leaves room below a trace's limit on nesting.
 const MAX_DEPTH: usize = 100;
 
+/// The TOML parser takes most of a kilobyte for each table or array, and a dot can open a table.
+const MAX_TOML_OPENERS: usize = 1_000_000;
+/// It takes a few hundred bytes for each element.
+const MAX_TOML_COMMAS: usize = 3_000_000;
+
 /// A cause, and the bytes that it is about.
 pub(super) type SyntaxError = (String, Range<usize>);
 
@@ -23,9 +28,17 @@ pub(super) fn parse(text: &str) -> Result<Value, SyntaxError> {
     if is_json(text) {
         return serde_json::from_str(text).map_err(|error| json_error(text, &error));
     }
+    check_count(text, &['{', '[', '.'], MAX_TOML_OPENERS, "dots and opening brackets")?;
+    check_count(text, &[','], MAX_TOML_COMMAS, "commas")?;
     let root = toml_root(text)
         .map_err(|error| (error.message().to_owned(), error.span().unwrap_or_default()))?;
     from_toml(&root, 0)
+}
+
+fn check_count(toml: &str, marks: &[char], limit: usize, name: &str) -> Result<(), SyntaxError> {
+    let Some((at, _)) = toml.match_indices(marks).nth(limit) else { return Ok(()) };
+    let cause = format!("more than TOML's limit of {limit} {name}; write the scenario as JSON");
+    Err((cause, at..at + 1))
 }
 
 /// A value as it is typed on a command line: JSON, a TOML value, or else the text itself.
@@ -106,7 +119,8 @@ pub(super) fn locate(text: &str, path: &[Segment], key: bool) -> Option<Range<us
 
 fn locate_in_toml(text: &str, path: &[Segment], wants_key: bool) -> Option<Range<usize>> {
     let root = toml_root(text).ok()?;
-    let (mut node, mut span) = (&root, None);
+    let mut node = &root;
+    let mut span = None;
     for segment in path {
         let found = match (segment, node.get_ref()) {
             (Segment::Key(name), DeValue::Table(entries)) => (entries.iter())
@@ -118,13 +132,15 @@ fn locate_in_toml(text: &str, path: &[Segment], wants_key: bool) -> Option<Range
             _ => None,
         };
         let Some((inner, place)) = found else { break };
-        (node, span) = (inner, Some(place));
+        node = inner;
+        span = Some(place);
     }
     span
 }
 
 fn locate_in_json(text: &str, path: &[Segment], wants_key: bool) -> Option<Range<usize>> {
-    let (mut node, mut span) = (text, None);
+    let mut node = text;
+    let mut span = None;
     for segment in path {
         let found = match segment {
             Segment::Key(name) => serde_json::from_str::<BTreeMap<String, &RawValue>>(node)

@@ -24,12 +24,12 @@ mod parameter;
 mod plan;
 mod probe;
 mod summary;
+pub(crate) mod threads;
 
 use std::ops::Range;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use rayon::prelude::*;
 use sametick_core::{Options, Value, nth_seed};
 use serde::Serialize;
 
@@ -44,6 +44,8 @@ use summary::Summariser;
 
 /// The most rows that each thread makes before they are handed on in order.
 const MAX_BATCH_PER_THREAD: u64 = 256;
+/// The memory for a batch's rows, and again for the copies of the scenario that run at once.
+const BATCH_BYTES: usize = 256 << 20;
 
 /// One of several consecutive parts of a sweep, written `I/N` with `I` from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +88,12 @@ pub struct Row {
     pub values: Vec<Value>,
     /// Each observation, or `None` if the run had no value there.
     pub observed: Vec<Option<Value>>,
+}
+
+impl Row {
+    fn memory_bytes(&self) -> usize {
+        self.values.iter().chain(self.observed.iter().flatten()).map(Value::memory_bytes).sum()
+    }
 }
 
 /// A checked [`Plan`]. The last parameter changes faster than the first, and the seed fastest.
@@ -195,16 +203,21 @@ impl Sweep {
     ) -> Result<Summary, E> {
         let by_case = !self.parameters.is_empty() && self.case_count() <= MAX_CASES;
         let mut summariser = Summariser::new(self.observations(), by_case);
-        let threads = rayon::current_num_threads() as u64;
+        let threads = threads::count() as u64;
+        let fitting = |bytes: usize| (BATCH_BYTES / bytes.max(1)).max(1) as u64;
+        let copies = fitting(self.scenario.memory_bytes());
+        let mut longest_batch = if copies < threads { copies } else { u64::MAX };
         let mut left = self.runs(shard);
         // Batches start small, so that a sweep of slow runs shows progress.
         let mut per_thread = 1;
         while !left.is_empty() {
-            let batch = left.start..left.end.min(left.start + per_thread * threads);
+            let length = longest_batch.min(per_thread * threads);
+            let batch = left.start..left.end.min(left.start + length);
             left.start = batch.end;
             per_thread = (per_thread + per_thread.div_ceil(4)).min(MAX_BATCH_PER_THREAD);
             for row in self.rows(batch) {
                 let row = row?;
+                longest_batch = longest_batch.min(fitting(row.memory_bytes()));
                 summariser.add(&row);
                 receive(&row)?;
             }
@@ -215,11 +228,12 @@ impl Sweep {
     /// The rows in order, at least as far as the first failure.
     fn rows(&self, runs: Range<u64>) -> Vec<Result<Row, ScenarioError>> {
         let first_failure = AtomicU64::new(u64::MAX);
-        (runs.into_par_iter())
-            .filter(|&run| run < first_failure.load(Ordering::Relaxed))
-            .map(|run| {
-                self.row(run).inspect_err(|_| _ = first_failure.fetch_min(run, Ordering::Relaxed))
-            })
-            .collect()
+        let rows = threads::map(runs.collect(), |run| {
+            if run > first_failure.load(Ordering::Relaxed) {
+                return None;
+            }
+            Some(self.row(run).inspect_err(|_| _ = first_failure.fetch_min(run, Ordering::Relaxed)))
+        });
+        rows.into_iter().flatten().collect()
     }
 }

@@ -20,7 +20,9 @@ fn parse_range(text: &str) -> Option<Values> {
     let integer = |text: &str| text.trim().parse::<i64>().ok().map(i128::from);
     let (ends, step) = text.split_once("by").unwrap_or((text, "1"));
     let (first, last) = ends.split_once("..")?;
-    let (first, last, step) = (integer(first)?, integer(last)?, integer(step)?);
+    let first = integer(first)?;
+    let last = integer(last)?;
+    let step = integer(step)?;
     (step > 0 && first <= last).then(|| {
         let count = u64::try_from((last - first) / step + 1).unwrap_or(u64::MAX);
         Values::Range { first, step, count }

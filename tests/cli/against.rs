@@ -83,3 +83,35 @@ fn a_program_that_hangs_exits_or_prints_rubbish_is_reported() {
     sametick(["verify", TINY, "--against", "./no-such-program"]).refuses(&["cannot be started"]);
     sametick(["verify", TINY, "--against", "'open"]).refuses(&["quote"]);
 }
+
+fn replying(header: &str, step: &str, more: &[&str]) -> Run {
+    let source = format!(
+        "import sys\ninput(); print('{header}', flush=True)\n\
+         for _ in sys.stdin: print('{step}', flush=True)"
+    );
+    against_python(&source, more)
+}
+
+#[test]
+fn what_is_not_implemented_is_counted_apart() {
+    let lacking = r#"{"error":"not implemented: belts"}"#;
+    for (header, step) in [("{}", 1), (lacking, 0)] {
+        let report = replying(header, lacking, &["--json"]).json_with_status(1);
+        let counts = ["passed", "incomplete", "diverged", "unusable"].map(|key| &report[key]);
+        assert_eq!(counts, [0, 1, 0, 0]);
+        assert_eq!(report["files"][0]["status"], "incomplete");
+        assert_eq!(report["files"][0]["divergence"]["step"], step);
+    }
+    let run = replying("{}", lacking, &[]);
+    assert_has(run.exits(1), &["op advance: not implemented: belts", "passed, 1 incomplete;"]);
+    assert!(!run.stdout.contains("diverged"));
+}
+
+#[test]
+fn a_reply_in_the_wrong_shape_is_shown_as_it_was_sent() {
+    for sent in [r#"{"time": 1.0}"#, r#"{"out": [1,  2]}"#, r#"{"out": {}, "draw": []}"#] {
+        assert_has(replying("{}", sent, &[]).exits(1), &[sent, "A reply has the shape"]);
+    }
+    assert!(!replying("{}", r#"{"out": {}}"#, &[]).exits(1).contains("it sent"));
+    replying("{}", r#"{"draws": [6,  4]}"#, &[]).refuses(&[r#"{"draws": [6,  4]}"#, "draws[0]"]);
+}

@@ -6,7 +6,7 @@ use std::process::Command;
 use serde_json::json;
 
 use crate::support::{
-    PRESS, Run, command, finish, gzip, json_lines, press_trace, sametick_with_stdin,
+    PRESS, Run, Scratch, command, finish, gzip, json_lines, press_trace, sametick_with_stdin,
 };
 
 fn capped(kibibytes: u32, args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
@@ -77,4 +77,45 @@ fn a_trace_far_larger_than_memory_is_verified() {
     let footer = gzip(br#"{"end":{"steps":20000,"draws":0}}"#);
     let run = capped(160_000, &["verify", "-", "--json"], [header, steps, footer].concat());
     assert_eq!(run.json()["steps"], 20_000);
+}
+
+#[test]
+fn traces_with_huge_lines_take_turns_and_still_get_their_verdicts() {
+    let scratch = Scratch::new();
+    let nested = format!("{}1{},", r#"{"a":"#.repeat(100), "}".repeat(100));
+    // Parsed, the line takes 170 MB, so the cap has room for one at a time.
+    let trace = [
+        gzip(json_lines(&press_trace()[..1]).as_bytes()),
+        gzip(br#"{"in":{"op":"advance","ticks":0},"out":{"x":["#),
+        gzip(nested.repeat(100).as_bytes()).repeat(150),
+        gzip(b"1]}}\n"),
+    ];
+    scratch.file("a.jsonl.gz", trace.concat());
+    scratch.file("b.jsonl.gz", trace.concat());
+    scratch.file("c.jsonl", json_lines(&press_trace()));
+    let report = capped(330_000, &["verify", &scratch.path(""), "--json"], "").json_with_status(1);
+    assert_eq!([&report["diverged"], &report["passed"]], [2, 1]);
+}
+
+#[test]
+fn toml_that_would_fill_the_memory_is_refused_before_it_is_parsed() {
+    let dotted = format!("{{{}a=1}},", "a.".repeat(30)).repeat(240_000);
+    let numbers = "1,".repeat(8_000_000);
+    for elements in [dotted, numbers] {
+        let run = capped(300_000, &["run", "-"], format!("x=[{elements}]"));
+        run.refuses(&["TOML's limit", "as JSON"]);
+    }
+}
+
+#[test]
+fn listed_draws_are_paid_for() {
+    let scenario = "sim = 'openttd.packets'\nobserve = []\nsetup.rng.seed = 1\n\
+                    steps = [{ in = { op = 'random', count = 10000 }, repeat = 10 }]";
+    let run = |more: &[&str]| {
+        sametick_with_stdin([&["run", "-", "--max-work", "1e6"], more].concat(), scenario)
+    };
+    run(&[]).exits(0);
+    for listing in [&["--json"][..], &["--draws"], &["--trace", "-"]] {
+        run(listing).refuses(&["limit is 1000000", "--max-work"]);
+    }
 }

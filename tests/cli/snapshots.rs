@@ -48,3 +48,33 @@ fn a_write_that_fails_leaves_the_old_file_whole() {
     assert_eq!(scratch.read("saved"), "old");
     assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 1);
 }
+
+/// The sims of the first release, which wrote their files in `tests/snapshots`.
+const RELEASED: [&str; 12] = [
+    "darklands.combat",
+    "freeciv.city",
+    "freeciv.secfile",
+    "freeciv.worklist",
+    "mindustry.factory",
+    "nethack.corridors",
+    "nethack.turns",
+    "openttd.income",
+    "openttd.network",
+    "openttd.packets",
+    "widelands.demand",
+    "widelands.production",
+];
+
+#[test]
+fn what_the_release_wrote_still_opens_and_gives_the_same_results() {
+    let scratch = Scratch::new();
+    for sim in RELEASED {
+        let [scenario, snapshot, trace] =
+            ["toml", "snapshot", "jsonl"].map(|kind| format!("tests/snapshots/{sim}.{kind}"));
+        sametick(["verify", &trace]).exits(0);
+        sametick(["run", &scenario, "--trace", &scratch.path("today")]).exits(0);
+        sametick(["diff", &trace, &scratch.path("today")]).exits(0);
+        let nothing = scratch.file("nothing.toml", format!("sim = '{sim}'"));
+        sametick(["run", &nothing, "--resume", &snapshot]).exits(0);
+    }
+}

@@ -149,3 +149,18 @@ fn the_page_shows_the_steps_around_a_divergence_and_keeps_text_as_text() {
     assert_has(&html, &["&lt;script&gt;", "&lt;img", "matched", "differs", "not checked"]);
     assert!(!html.contains("<script") && !html.contains("<img") && !html.contains("://"));
 }
+
+#[test]
+fn one_sim_can_be_kept() {
+    let kept = |more: &[&str]| sametick([&["verify", "tests/snapshots", "--sim"], more].concat());
+    let report = kept(&["freeciv.city", "--sim", "nethack.turns", "--json"]).json();
+    assert_eq!([&report["traces"], &report["passed"]], [2, 2]);
+    assert_eq!(report["left_out"]["openttd.income"], 1);
+    kept(&["freeciv"]).refuses(&["--sim", "`freeciv.city`", "`freeciv.secfile`"]);
+
+    let trace = gzip(json_lines(&press_trace()).as_bytes());
+    let piped = |sim, trace| sametick_with_stdin(["verify", "-", "--sim", sim], trace);
+    assert_has(piped("mindustry.factory", trace.as_slice()).exits(0), &["1 of 1 trace passed"]);
+    piped("freeciv.city", &trace).refuses(&["none of these traces is of `freeciv.city`"]);
+    piped("freeciv.city", b"rubbish\n").refuses(&["not JSON"]);
+}

@@ -41,10 +41,12 @@ pub(super) struct Listing {
 
 impl Listing {
     pub(super) fn new(output: Output, scenario: &Scenario, shows_draws: bool) -> Self {
-        let (sim, about) = (scenario.sim().info().name, scenario.about());
+        let sim = scenario.sim().info().name;
+        let about = scenario.about();
         let mut text = Text::default();
         text.toned(Tone::Strong, sim).push(if about.is_empty() { "" } else { ": " }).line(about);
-        let (sim, about) = (Value::from(sim), Value::from(about));
+        let sim = Value::from(sim);
+        let about = Value::from(about);
         let json = output.json.then(|| format!(r#"{{"sim":{sim},"about":{about},"results":["#));
         Self { json, text, shows_draws, outlives_reader: false, silent: false, steps: 0, draws: 0 }
     }
@@ -84,7 +86,7 @@ impl Listing {
     }
 
     pub(super) fn finish(mut self) -> Result<()> {
-        let (steps, draws) = (self.steps, self.draws);
+        let Self { steps, draws, .. } = self;
         match &mut self.json {
             Some(json) => json.push_str(&format!("],\"steps\":{steps},\"draws\":{draws}}}\n")),
             None => {

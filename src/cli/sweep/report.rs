@@ -48,7 +48,8 @@ pub(super) fn row_headings(parameters: &[String], observations: &[String]) -> Ve
 }
 
 pub(super) fn row_cells(row: &Row) -> Vec<Cell> {
-    let (run, seed) = (Value::from(row.run), row.seed.map(Value::from));
+    let run = Value::from(row.run);
+    let seed = row.seed.map(Value::from);
     let values = [Some(&run), seed.as_ref()].into_iter().chain(row.values.iter().map(Some));
     let all = values.chain(row.observed.iter().map(Option::as_ref));
     all.map(|value| value.map_or(Cell::text(""), cell)).collect()
@@ -121,7 +122,8 @@ fn warnings(summary: &Summary) -> Vec<String> {
 
 impl SweepReport {
     pub(super) fn new(scenario: &Scenario, summary: Summary, rows: Option<Vec<Row>>) -> Self {
-        let (sim, about) = (scenario.sim().info().name, scenario.about().to_owned());
+        let sim = scenario.sim().info().name;
+        let about = scenario.about().to_owned();
         Self { sim, about, warnings: warnings(&summary), summary, rows }
     }
 
