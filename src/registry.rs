@@ -9,7 +9,7 @@ use sametick_kit::Game;
 const GAMES: &[Game] = &[
     Game::new("darklands", "").sims(sametick_darklands::SIMS),
     Game::new("freeciv", "").sims(sametick_freeciv::SIMS),
-    Game::new("mindustry", "").sims(sametick_mindustry::SIMS),
+    sametick_mindustry::GAME,
     sametick_nethack::GAME,
     Game::new("openttd", "").sims(sametick_openttd::SIMS),
     Game::new("widelands", "").sims(sametick_widelands::SIMS),

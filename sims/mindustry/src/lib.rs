@@ -2,12 +2,16 @@
 
 pub mod analysis;
 pub mod files;
+#[cfg(feature = "questions")]
+pub mod questions;
 mod rng;
 mod rules;
 pub mod sim;
 mod tuned;
 mod workload;
 
+#[cfg(feature = "questions")]
+pub use questions::GAME;
 pub use rng::Rng;
 pub use rules::{
     Belt, BeltEntry, Block, BlockStats, Building, Config, Direction, Footprint, Ground,

@@ -2,7 +2,6 @@
 
 mod darklands;
 mod freeciv;
-mod mindustry;
 mod openttd;
 mod widelands;
 
@@ -17,8 +16,6 @@ pub(crate) enum Command {
     #[command(subcommand)]
     Freeciv(freeciv::Command),
     #[command(subcommand)]
-    Mindustry(mindustry::Command),
-    #[command(subcommand)]
     Openttd(openttd::Command),
     #[command(subcommand)]
     Widelands(widelands::Command),
@@ -29,7 +26,6 @@ impl Command {
         match self {
             Self::Darklands(command) => command.run(output),
             Self::Freeciv(command) => command.run(output),
-            Self::Mindustry(command) => command.run(output),
             Self::Openttd(command) => command.run(output),
             Self::Widelands(command) => command.run(output),
         }

@@ -16,4 +16,4 @@ pub(crate) use output::{Output, Report};
 pub(crate) use progress::progress_bar;
 pub(crate) use sametick_kit::cli::{OutputFile, input_name};
 pub(crate) use sametick_kit::render::*;
-pub(crate) use sametick_kit::words::{choose, parse_count};
+pub(crate) use sametick_kit::words::parse_count;

@@ -2,7 +2,5 @@
 
 mod darklands;
 mod freeciv;
-mod mindustry;
-mod mindustry_engine;
 mod openttd;
 mod widelands;

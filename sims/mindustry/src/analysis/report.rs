@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use super::{Thing, Warning};
@@ -10,7 +11,7 @@ use crate::{Block, Direction, Ground, Rules, Tile};
 /// What a schematic took in and gave out in one run.
 ///
 /// *Settled* figures are those of the second half of the run. Tiles are the world's.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Throughput {
     /// The schematic's name.
@@ -62,7 +63,7 @@ impl Throughput {
 }
 
 /// Where a [`Flow`] is counted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum FlowKind {
@@ -75,7 +76,7 @@ pub enum FlowKind {
 }
 
 /// One thing's way into or out of the factory.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Flow {
     /// The item or liquid.
@@ -96,7 +97,7 @@ pub struct Flow {
 }
 
 /// How a building that works spent its time, once settled. Shares run from 0 to 1.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Crafter {
     /// Its origin.
@@ -119,7 +120,7 @@ pub struct Crafter {
 }
 
 /// What keeps a [`Crafter`] from working.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Hindrance {
@@ -130,7 +131,7 @@ pub enum Hindrance {
 }
 
 /// Why a source, void or ground is where it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reason {
@@ -143,7 +144,7 @@ pub enum Reason {
 }
 
 /// A source or void that was added.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Added {
     /// Its tile.
@@ -166,7 +167,7 @@ impl Added {
 }
 
 /// The ground under a drill, pump or extractor, which a schematic does not record.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct GroundChoice {
     /// The building's origin.
@@ -182,7 +183,7 @@ pub struct GroundChoice {
 }
 
 /// A building whose block the rules do not cover. Its tiles stay empty.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LeftOut {
     /// Its origin.
@@ -192,7 +193,7 @@ pub struct LeftOut {
 }
 
 /// What passed through one building, once settled.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Traffic {
     /// Its origin.
@@ -200,6 +201,7 @@ pub struct Traffic {
     /// What it is.
     pub block: Block,
     /// Its rotation.
+    #[schemars(with = "u8")]
     pub rot: Direction,
     /// The origin of a bridge's partner.
     pub partner: Option<Tile>,

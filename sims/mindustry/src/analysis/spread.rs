@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::report::amount_list;
@@ -16,7 +17,7 @@ use crate::{Budget, OverBudget, Tile, World};
 const SET_UP_TICKS: u64 = 200;
 
 /// The lowest and highest figures of some runs that differ in their neighbour orders alone.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Spread {
     /// The number of runs.
@@ -26,7 +27,7 @@ pub struct Spread {
 }
 
 /// The range of one [`Flow`]. Each pair is the lowest and the highest.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FlowRange {
     /// The item or liquid.

@@ -1,9 +1,11 @@
 //! Items and liquids alike, and which of them a building uses and makes.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
 use sametick_core::UnknownName;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
 use crate::{Block, BlockStats, Config, Item, Kind, Liquid, Table};
@@ -90,6 +92,16 @@ impl FromStr for Thing {
 impl fmt::Display for Thing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+impl JsonSchema for Thing {
+    fn schema_name() -> Cow<'static, str> {
+        "Thing".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        String::json_schema(generator)
     }
 }
 

@@ -1,8 +1,10 @@
 //! What may make a figure differ from a player's factory.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
 use super::{FlowKind, Thing};
@@ -108,6 +110,16 @@ impl fmt::Display for Warning {
                 .to_owned(),
         };
         f.write_str(&message)
+    }
+}
+
+impl JsonSchema for Warning {
+    fn schema_name() -> Cow<'static, str> {
+        "Warning".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        String::json_schema(generator)
     }
 }
 

@@ -5,6 +5,7 @@ mod engines;
 mod invariants;
 mod limits;
 mod quirks;
+mod recordings;
 mod script;
 mod support;
 mod throughput;

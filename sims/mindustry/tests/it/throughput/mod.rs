@@ -1,5 +1,6 @@
 //! Schematics: reading, connecting and measuring them.
 
+mod command;
 mod measuring;
 mod open_ends;
 mod random;

@@ -1,17 +1,19 @@
 //! `sametick mindustry bench`.
 
-use std::path::PathBuf;
+#![expect(clippy::disallowed_methods, reason = "the time is the answer, and no sim sees it")]
+
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
-use sametick_mindustry::analysis::{Plan, Rig};
-use sametick_mindustry::{Budget, Engine, Rules, Tuning, Workload, World};
-use serde::Serialize;
+use anyhow::{Context as _, Result, ensure};
+use sametick_core::Context;
+use sametick_kit::render::{Cell, Table, Text, grouped};
+use sametick_kit::{Answer, Input, Progress, Question, QuestionInfo};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
-use super::throughput::input;
-use crate::cli::kit::{
-    Cell, Output, Report, Table, Text, WorkFlag, grouped, parse_count, progress_bar,
-};
+use super::input;
+use crate::analysis::{Plan, Rig};
+use crate::{Budget, Engine, Rules, Tuning, Workload, World};
 
 const AFTER_HELP: &str = "\
 Generated worlds are timed after 3,000 ticks of warm-up. A schematic is connected as by
@@ -25,90 +27,126 @@ const WORLD_TICKS: u64 = 3000;
 /// A short run is repeated for this long, and the fastest round counts.
 const LEAST_TIME: Duration = Duration::from_millis(100);
 
-/// Time both engines on this machine, on generated worlds or on your schematic
-#[derive(Debug, clap::Args)]
-#[command(after_help = AFTER_HELP)]
-pub(crate) struct Args {
-    /// A .msch file, the game's clipboard text, a file with that text, or - for standard input
-    schematic: Option<PathBuf>,
-    /// The buildings in each generated world, up to 900,000
-    #[arg(long, value_name = "N,...", value_delimiter = ',', conflicts_with = "schematic")]
-    #[arg(default_value = "1000,10000,100000", value_parser = parse_count::<u64>)]
-    size: Vec<u64>,
-    /// The ticks to time [default: 3000, or 18000 for a schematic]
-    #[arg(long, value_name = "N", value_parser = parse_count::<u64>)]
-    ticks: Option<u64>,
-    /// The version of the game's rules: v7 or v8
-    #[arg(long, default_value = "v8", value_parser = input::rules)]
-    rules: Rules,
-    /// Chooses the irregular world
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_count::<u64>)]
-    #[arg(conflicts_with = "schematic")]
-    seed: u64,
-    #[command(flatten)]
-    work: WorkFlag,
+/// The speed of both engines on this machine, on generated worlds or on a schematic.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Bench {
+    /// A .msch file, the game's clipboard text, or a file with that text.
+    #[schemars(extend("x-flag" = {"argument": true}))]
+    pub schematic: Option<Input>,
+    /// The buildings in each generated world, up to 900,000.
+    #[schemars(extend("x-flag" = {"value": "N,...", "split": true, "conflicts": ["schematic"]}))]
+    pub size: Vec<u64>,
+    /// The ticks to time; by default 3000, or 18000 for a schematic.
+    pub ticks: Option<u64>,
+    /// The version of the game's rules: v7 or v8.
+    pub rules: Rules,
+    /// Chooses the irregular world.
+    #[schemars(extend("x-flag" = {"conflicts": ["schematic"]}))]
+    pub seed: u64,
 }
 
-#[derive(Serialize)]
-struct Timings {
-    rules: Rules,
-    ticks: u64,
-    vectors: &'static str,
-    threads: usize,
-    worlds: Vec<Timing>,
+impl Default for Bench {
+    fn default() -> Self {
+        let size = vec![1000, 10_000, 100_000];
+        Self { schematic: None, size, ticks: None, rules: Rules::V8, seed: 1 }
+    }
 }
 
-/// Times are those of the wall clock; `_ns` is for one building and one tick.
-#[derive(Serialize)]
-struct Timing {
-    world: String,
-    buildings: usize,
-    plain_ns: f64,
+/// What [`Bench`] gets.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Timings {
+    /// The rules that ran.
+    pub rules: Rules,
+    /// The ticks that were timed.
+    pub ticks: u64,
+    /// The vector instructions that the tuned engine used.
+    pub vectors: &'static str,
+    /// The threads that it could use.
+    pub threads: usize,
+    /// Each world's times.
+    pub worlds: Vec<Timing>,
+}
+
+/// Times on the wall clock; `_ns` is for one building and one tick.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Timing {
+    /// The kind of world.
+    pub world: String,
+    /// Its size.
+    pub buildings: usize,
+    /// The plain engine.
+    pub plain_ns: f64,
     /// The tuned engine, without skipping periods.
-    stepped_ns: f64,
-    tuned_ns: f64,
-    clone_us: f64,
+    pub stepped_ns: f64,
+    /// The tuned engine.
+    pub tuned_ns: f64,
+    /// Cloning the whole world.
+    pub clone_us: f64,
 }
 
-impl Args {
-    pub(crate) fn run(self, output: Output) -> Result<()> {
+impl Question for Bench {
+    const INFO: QuestionInfo = QuestionInfo::new(
+        "bench",
+        "Time both engines on this machine, on generated worlds or on your schematic",
+    )
+    .help(AFTER_HELP)
+    .timed();
+    type Answer = Timings;
+
+    fn example() -> Self {
+        Self { schematic: Some(input::example()), ticks: Some(600), ..Self::default() }
+    }
+
+    fn answer(&self, context: &mut Context<'_>) -> Result<Timings> {
+        ensure!(!cfg!(target_family = "wasm"), "there is no clock to time with in WebAssembly");
         let usual = if self.schematic.is_some() { Plan::default().ticks } else { WORLD_TICKS };
         let ticks = self.ticks.unwrap_or(usual);
         ensure!(ticks > 0, "`--ticks` must be at least 1");
+        let budget = context.budget();
         let worlds = match &self.schematic {
-            Some(path) => {
-                let (name, schematic) = input::schematic(path, self.rules)?;
-                let mut budget = self.work.budget();
-                let rig = Rig::new(&schematic, &Plan::default(), &mut budget).context(name)?;
-                vec![Timing::of("schematic", rig.world(), ticks, &budget)?]
+            Some(given) => {
+                let (name, schematic) = input::schematic(given, self.rules)?;
+                let rig = Rig::new(&schematic, &Plan::default(), budget).context(name)?;
+                vec![Timing::of("schematic", rig.world(), ticks, budget)?]
             }
-            None => self.time_workloads(ticks)?,
+            None => self.time_workloads(ticks, budget)?,
         };
-        let (vectors, threads) = (Tuning::default().vectors.name(), rayon::current_num_threads());
-        output.print(&Timings { rules: self.rules, ticks, vectors, threads, worlds })
+        #[cfg(feature = "threads")]
+        let threads = rayon::current_num_threads();
+        #[cfg(not(feature = "threads"))]
+        let threads = 1;
+        let vectors = Tuning::default().vectors.name();
+        Ok(Timings { rules: self.rules, ticks, vectors, threads, worlds })
     }
+}
 
+impl Bench {
     /// Each run has the whole budget.
-    fn time_workloads(&self, ticks: u64) -> Result<Vec<Timing>> {
+    fn time_workloads(&self, ticks: u64, budget: &Budget) -> Result<Vec<Timing>> {
         for &size in &self.size {
             ensure!(
                 (1..=900_000).contains(&size),
                 "`--size` must be from 1 to 900000, and is {size}"
             );
-            self.work.budget().spend(size.saturating_mul(ticks.saturating_add(WARM_UP_TICKS)))?;
+            budget.clone().spend(size.saturating_mul(ticks.saturating_add(WARM_UP_TICKS)))?;
         }
         let workloads = Workload::ALL.map(|workload| match workload {
             Workload::Irregular { .. } => Workload::Irregular { seed: self.seed },
             other => other,
         });
-        let bar = progress_bar("timing", workloads.len() as u64 * self.size.iter().sum::<u64>());
+        let progress =
+            Progress::start("timing", workloads.len() as u64 * self.size.iter().sum::<u64>());
         let mut timings = Vec::new();
         for workload in workloads {
             for &size in &self.size {
                 let mut world = workload.build(self.rules, size as usize)?;
                 world.advance(WARM_UP_TICKS);
-                timings.push(Timing::of(workload.name(), &world, ticks, &self.work.budget())?);
-                bar.inc(size);
+                timings.push(Timing::of(workload.name(), &world, ticks, budget)?);
+                progress.add(size);
             }
         }
         Ok(timings)
@@ -131,9 +169,8 @@ fn fastest<I, T>(input: impl Fn() -> I, run: impl Fn(I) -> T) -> (f64, T) {
 impl Timing {
     fn of(name: &str, world: &World, ticks: u64, budget: &Budget) -> Result<Self> {
         let time = |engine, skips_periods| -> Result<(f64, World)> {
-            let (mut start, mut tuning) = (world.clone(), Tuning::default());
-            tuning.skips_periods = skips_periods;
-            start.set_tuning(tuning);
+            let mut start = world.clone();
+            start.set_tuning(Tuning { skips_periods, ..Tuning::default() });
             start.set_engine(engine);
             let run = |mut it: World| it.advance_within(ticks, &mut budget.clone()).map(|()| it);
             let (seconds, end) = fastest(|| start.clone(), run);
@@ -149,7 +186,7 @@ impl Timing {
     }
 }
 
-impl Report for Timings {
+impl Answer for Timings {
     fn text(&self, text: &mut Text) {
         let Self { rules, vectors, threads, .. } = self;
         let ticks = grouped(self.ticks);

@@ -9,16 +9,14 @@ use base64::engine::general_purpose::STANDARD;
 use flate2::Compression;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use flate2::write::ZlibEncoder;
+use sametick_kit::testing::{Run, Scratch, assert_has, command_with_stdin, inputs, root};
+use sametick_mindustry::GAME;
 use serde_json::{Value, json};
-
-use crate::support::{
-    Run, Scratch, assert_has, command, finish, inputs, root, sametick_with_stdin,
-};
 
 const SILICON: &str = "golden/mindustry/silicon.msch";
 
 fn piped(args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
-    sametick_with_stdin([&["mindustry", "throughput"], args].concat(), stdin)
+    command_with_stdin(&GAME, [&["throughput"], args].concat(), stdin)
 }
 
 fn throughput(args: &[&str]) -> Run {
@@ -154,10 +152,11 @@ fn the_flags_place_and_replace_ends() {
 
 #[test]
 fn the_range_over_orders_holds_the_run_and_ignores_the_thread_count() {
-    let args = ["mindustry", "throughput", SILICON, "--json", "--orders", "12", "--ticks", "3000"];
-    let on = |threads| finish(command().args(args).env("RAYON_NUM_THREADS", threads), b"").json();
-    let run = on("1");
-    assert_eq!(run, on("3"));
+    let args = [SILICON, "--json", "--orders", "12", "--ticks", "3000"];
+    let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    let on = |threads| pool(threads).install(|| throughput(&args)).json();
+    let run = on(1);
+    assert_eq!(run, on(3));
     assert_eq!(run["orders"]["count"], 12);
     let range = &run["orders"]["flows"][2]["total"];
     let [low, total, high] =

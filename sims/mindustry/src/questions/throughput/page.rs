@@ -1,10 +1,10 @@
 //! The `--html` page.
 
+use crate::analysis::{Flow, Thing, Throughput};
 use maud::{Markup, PreEscaped, html};
-use sametick_mindustry::analysis::{Flow, Thing, Throughput};
 
-use super::{Answer, drawing, tables};
-use crate::cli::kit::LineChart;
+use super::{ThroughputAnswer, drawing, tables};
+use sametick_kit::render::LineChart;
 
 /// The number of `--series-N` colours that every page has.
 const COLOURS: usize = 8;
@@ -47,7 +47,7 @@ impl Palette {
     }
 }
 
-pub(super) fn body(answer: &Answer) -> Markup {
+pub(super) fn body(answer: &ThroughputAnswer) -> Markup {
     let run = &answer.run;
     let palette = Palette::new(run);
     html! {

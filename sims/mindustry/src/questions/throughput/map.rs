@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sametick_mindustry::analysis::{Rig, Throughput, Traffic};
-use sametick_mindustry::{Block, Footprint, Kind, Tile};
+use crate::analysis::{Rig, Throughput, Traffic};
+use crate::{Block, Footprint, Kind, Tile};
 
-use crate::cli::kit::{Text, Tone};
+use sametick_kit::render::{Text, Tone};
 
 /// A wider map has two characters for a tile instead of three, and fewer column numbers.
 const WIDEST_ROOMY: i32 = 32;

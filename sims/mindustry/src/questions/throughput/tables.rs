@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use sametick_mindustry::Tile;
-use sametick_mindustry::analysis::{Crafter, FlowKind, Reason, Thing, Throughput, Traffic};
+use crate::Tile;
+use crate::analysis::{Crafter, FlowKind, Reason, Thing, Throughput, Traffic};
 
-use super::Answer;
-use crate::cli::kit::{Cell, Table, counted, grouped};
+use super::ThroughputAnswer;
+use sametick_kit::render::{Cell, Table, counted, grouped};
 
 /// A share that rounds to 0% is not worth a mention.
 const LEAST_SHARE: f64 = 0.005;
@@ -78,7 +78,7 @@ pub(super) fn flows(run: &Throughput) -> Option<Table> {
 }
 
 /// The tables that have rows, under their headings.
-pub(super) fn details(answer: &Answer) -> Vec<(String, Table)> {
+pub(super) fn details(answer: &ThroughputAnswer) -> Vec<(String, Table)> {
     let run = &answer.run;
     let tables = [orders(answer), crafters(run), bottlenecks(run), additions(run)];
     tables.into_iter().flatten().collect()
@@ -97,7 +97,7 @@ fn titled<const N: usize>(
     Some((title.into(), table))
 }
 
-fn orders(answer: &Answer) -> Option<(String, Table)> {
+fn orders(answer: &ThroughputAnswer) -> Option<(String, Table)> {
     let spread = answer.orders.as_ref()?;
     let range = |[low, high]: [String; 2]| {
         Cell::number(if low == high { low } else { format!("{low} to {high}") })

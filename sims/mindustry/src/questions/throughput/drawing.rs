@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::analysis::{Crafter, Hindrance, Throughput, Traffic};
+use crate::{Block, Kind, Tile};
 use maud::{Markup, html};
-use sametick_mindustry::analysis::{Crafter, Hindrance, Throughput, Traffic};
-use sametick_mindustry::{Block, Kind, Tile};
 
 use super::page::Palette;
 use super::{map, tables};

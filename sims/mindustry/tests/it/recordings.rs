@@ -4,13 +4,12 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use sametick_core::trace::{Header, Reader, TraceError};
-use sametick_core::verify::{Reply, Status, Subject, verify_with};
-use sametick_core::{Budget, Context, Engine, Sim, Value, Wanted};
+use sametick_core::verify::{Reply, Status, Subject, verify, verify_with};
+use sametick_core::{Budget, Context, Engine, Options, Sim, Value, Wanted};
+use sametick_kit::testing::{assert_has, check_questions, check_recordings, command, root};
 use sametick_mindustry::sim::FactorySim;
-use sametick_mindustry::{Rules, Tuning, Vectors, Workload, World};
+use sametick_mindustry::{GAME, Rules, SIMS, Tuning, Vectors, Workload, World};
 use serde_json::json;
-
-use crate::support::{assert_has, root, sametick, sametick_with_stdin};
 
 /// All but the two that take millions of ticks.
 fn short_traces() -> Vec<PathBuf> {
@@ -66,15 +65,31 @@ fn the_recordings_pass_with_the_tuned_engine_forced_on_each_vector_path_in_turn(
 }
 
 #[test]
+fn every_recording_passes() {
+    check_recordings(&GAME);
+}
+
+#[test]
+fn every_question_has_help_and_an_example() {
+    check_questions(&GAME);
+}
+
+#[test]
 fn the_recordings_pass_under_the_plain_engine() {
-    let flags = ["verify", "--json", "--engine", "plain"].map(PathBuf::from);
-    let summary = sametick(flags.into_iter().chain(short_traces())).json();
-    assert_eq!(summary["passed"], short_traces().len());
+    let mut options = Options::default();
+    options.engine = Engine::Plain;
+    for path in short_traces() {
+        let verdict = verify(SIMS, File::open(&path).unwrap(), options);
+        assert_eq!(verdict.status, Status::Passed, "{}", path.display());
+    }
 }
 
 #[test]
 fn the_large_recordings_pass() {
-    assert_eq!(sametick(["verify", "--json", "benches/worlds"]).json()["passed"], 4);
+    for name in ["flow", "jam", "mixed", "irregular"] {
+        let trace = File::open(root().join(format!("benches/worlds/{name}-10k.jsonl.gz"))).unwrap();
+        assert_eq!(verify(SIMS, trace, Options::default()).status, Status::Passed, "{name}");
+    }
 }
 
 #[test]
@@ -90,9 +105,9 @@ fn the_generated_worlds_are_the_recorded_ones() {
 }
 
 #[test]
-fn absurd_traces_get_exit_2_and_their_cause() {
+fn absurd_traces_are_refused_with_their_cause() {
     for (width, delta, ticks, words) in [
-        (4, 1.0, 1u64 << 60, &["in.ticks", "units of work", "--max-work"][..]),
+        (4, 1.0, 1u64 << 60, &["in.ticks", "units of work"][..]),
         (4, -1.0, 1, &["`delta` must be from 0.001 to 60"]),
         (4, 1e30, 1, &["`delta` must be from 0.001 to 60"]),
         (1 << 30, 1.0, 1, &["`width` must be from 1 to 32768"]),
@@ -104,15 +119,16 @@ fn absurd_traces_get_exit_2_and_their_cause() {
         });
         let step = json!({"in": {"op": "advance", "ticks": ticks}});
         let end = json!({"end": {"steps": 1, "draws": 0}});
-        let run = sametick_with_stdin(["verify", "-"], format!("{header}\n{step}\n{end}\n"));
-        assert_has(&(run.exits(2).to_owned() + &run.stderr), words);
+        let trace = format!("{header}\n{step}\n{end}\n");
+        let verdict = verify(SIMS, trace.as_bytes(), Options::default());
+        let Status::Unusable { error } = verdict.status else { panic!("{verdict:?}") };
+        assert_has(&error.to_string(), words);
     }
 }
 
 #[test]
 fn bench_times_each_world_at_each_size() {
-    let report =
-        sametick(["mindustry", "bench", "--size", "50,100", "--ticks", "40", "--json"]).json();
+    let report = command(&GAME, ["bench", "--size", "50,100", "--ticks", "40", "--json"]).json();
     let worlds = report["worlds"].as_array().unwrap();
     assert_eq!(worlds.len(), 8);
     assert_eq!((&worlds[5]["world"], &worlds[5]["buildings"]), (&json!("mixed"), &json!(100)));
@@ -123,13 +139,13 @@ fn bench_times_each_world_at_each_size() {
 
 #[test]
 fn bench_times_a_schematic() {
-    let run = sametick(["mindustry", "bench", "golden/mindustry/silicon.msch", "--ticks", "600"]);
+    let run = command(&GAME, ["bench", "golden/mindustry/silicon.msch", "--ticks", "600"]);
     assert_has(run.exits(0), &["v8 rules, 600 ticks", "schematic", "speed-up"]);
 }
 
 #[test]
 fn bench_refuses_absurd_requests() {
-    let bench = |args: &[&str]| sametick([&["mindustry", "bench"], args].concat());
+    let bench = |args: &[&str]| command(&GAME, [&["bench"], args].concat());
     bench(&["--ticks", "1e18"]).refuses(&["--max-work"]);
     bench(&["golden/mindustry/silicon.msch", "--ticks", "1e18"]).refuses(&["--max-work"]);
     bench(&["--ticks", "0"]).refuses(&["at least 1"]);

@@ -1,3 +1,0 @@
-//! `sametick mindustry`.
-
-mod throughput;
