@@ -1,4 +1,4 @@
-"""Fills fuzz/corpus with starting inputs, made from the repository's own files."""
+"""Fills fuzz/corpus with starting inputs, made from the traces and scenarios."""
 
 from __future__ import annotations
 
@@ -31,28 +31,15 @@ def add_trace(path: Path) -> None:
     for encoded in re.findall(rb'"base64":"([^"]*)"', content):
         with suppress(ValueError, zlib.error):
             schematic = base64.b64decode(encoded)
-            add("schematic", schematic[4:5] + zlib.decompress(schematic[5:]))
-    site = json.loads(header)["setup"].get("site", {})
-    for lines in site.get("programs", {}).values():
-        add("action-lines", "\n".join(lines).encode())
+            add("mindustry.read.schematic-body", schematic[4:5] + zlib.decompress(schematic[5:]))
 
 
 def main() -> None:
     for trace in ROOT.glob("traces/*/*.jsonl*"):
         add_trace(trace)
-    copied = {
-        "scenario": ["golden/*/*.toml", "sims/*/scenarios/*.toml"],
-        "route": ["golden/openttd/routes/*.toml"],
-        "rooms": ["golden/nethack/*.map"],
-        "darklands-toml": ["sims/darklands/examples/*.toml"],
-    }
-    for target, patterns in copied.items():
-        for path in (path for pattern in patterns for path in ROOT.glob(pattern)):
-            add(target, path.read_bytes())
-    for index, path in enumerate(sorted(ROOT.glob("golden/freeciv/data/orchard/*"))):
-        add("section-file", bytes([index]) + path.read_bytes())
-    add("settings", b"[economy]\nfeeder_payment_share = 75\ninflation = true\n")
-    add("rooms", b"3,2,9,5\n20,3,26,7\n")
+    for pattern in ["golden/*/*.toml", "sims/*/scenarios/*.toml"]:
+        for path in ROOT.glob(pattern):
+            add("scenario", path.read_bytes())
 
 
 if __name__ == "__main__":

@@ -24,7 +24,8 @@ pub fn scenario(data: &[u8]) {
 
 pub fn protocol(data: &[u8]) {
     let mut replies = Vec::new();
-    Server::new(sametick::sims(), options()).serve(data, &mut replies).unwrap();
+    let mut server = Server::new(sametick::sims(), options()).with_questions(sametick::games());
+    server.serve(data, &mut replies).unwrap();
     let lines = |bytes: &[u8]| bytes.split_inclusive(|&byte| byte == b'\n').count();
     assert_eq!(lines(&replies), lines(data));
 }
