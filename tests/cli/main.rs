@@ -9,6 +9,8 @@ mod games;
 mod golden;
 mod limits;
 mod manual;
+mod outputs;
+mod questions;
 mod run;
 mod serve;
 mod snapshots;
