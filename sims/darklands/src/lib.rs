@@ -2,6 +2,8 @@
 
 pub mod analysis;
 pub mod files;
+#[cfg(feature = "questions")]
+pub mod questions;
 mod rng;
 mod rules;
 pub mod sim;
@@ -9,6 +11,8 @@ pub mod sim;
 use sametick_core::SimKind;
 pub use sametick_core::{Draw, Generator, Ledger, SimError};
 
+#[cfg(feature = "questions")]
+pub use questions::GAME;
 pub use rng::Rng;
 pub use rules::blows::Swing;
 pub use rules::blows::damage::Wound;

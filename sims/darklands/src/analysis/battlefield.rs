@@ -116,8 +116,10 @@ impl Battlefield {
         let mut combat = Combat::new(self.tables(game)?, Rng::from_state(self.rng_state));
         combat.assume = self.assume;
         let battle = &mut combat.battle;
-        (battle.location, battle.party_seed) = (self.location, self.party_seed);
-        (battle.last_location, battle.cleared) = (self.last_location, self.cleared);
+        battle.location = self.location;
+        battle.party_seed = self.party_seed;
+        battle.last_location = self.last_location;
+        battle.cleared = self.cleared;
         for (member, slot) in self.party.iter().zip(Slot::PARTY) {
             let [half_w, half_h] = member.half_size;
             let mut fighter = Fighter { half_w, half_h, ..Fighter::able(1, 1, 1) };

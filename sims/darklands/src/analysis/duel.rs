@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use sametick_core::SimError;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::duellist::{Armoury, Duellist, Outfitted};
-use super::{Exchange, Odds};
+use super::{Exchange, Fight, Odds};
 use crate::{Attack, Combat, Orders, Rng, RuleError, Slot, Tables, Weapon};
 
 const SLOTS: [Slot; 2] = [Slot::PARTY[0], Slot::ENEMIES[0]];
@@ -39,7 +40,7 @@ pub struct Duel {
 }
 
 /// The odds in both directions, with one choice of equipment.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Matchup {
     /// What the choice is called.
@@ -48,10 +49,12 @@ pub struct Matchup {
     pub changes: Option<usize>,
     /// Each fighter's swings at the other.
     pub odds: [Odds; 2],
+    /// Who falls first and when, unless neither can wound the other.
+    pub fight: Option<Fight>,
 }
 
 /// A duel's odds, as given and with each comparison.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct DuelOdds {
     /// The file's description of itself.
@@ -89,7 +92,8 @@ impl Duel {
                 let about = |surprise| format!("{}{choice}: {surprise}", names[side]);
                 warnings.extend(surprises(&pair[side], &odds[side]).map(about));
             }
-            Ok::<_, RuleError>(Matchup { name: name.to_owned(), changes, odds })
+            let fight = Fight::of(SLOTS.map(|slot| &combat.fighters[slot]), &odds);
+            Ok::<_, RuleError>(Matchup { name: name.to_owned(), changes, odds, fight })
         };
         let duel = matchup("as given", None, &pair).map_err(stopped)?;
         let mut comparisons = Vec::new();
@@ -149,7 +153,8 @@ fn arena(pair: &[Outfitted; 2]) -> Result<(Combat, [Attack; 2]), RuleError> {
         combat.tables_mut().armour.extend(armour_type.into_iter().zip(outfit.armour));
         let fighter = &mut combat.fighters[slot];
         fighter.clone_from(&outfit.fighter);
-        (fighter.hand_weapon, fighter.missile_weapon) = (row, row);
+        fighter.hand_weapon = row;
+        fighter.missile_weapon = row;
         fighter.armour_type = armour_type;
         fighter.target = SLOTS[usize::from(row == 0)].as_target();
         if fighter.orders.has(Orders::MELEE) {

@@ -165,7 +165,8 @@ impl Duellist {
         set(&mut fighter.ward, self.ward);
         set(&mut fighter.in_cloud, self.in_cloud);
         set_skills(&mut fighter.skills, &self.skills)?;
-        (fighter.max_end, fighter.max_str) = (fighter.end, fighter.str);
+        fighter.max_end = fighter.end;
+        fighter.max_str = fighter.str;
         fighter.missile_quality = fighter.hand_quality;
         if let Some(name) = &self.orders {
             fighter.orders =

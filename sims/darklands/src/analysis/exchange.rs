@@ -1,6 +1,7 @@
 //! A seeded duel, blow by blow.
 
 use sametick_core::{Draw, Generator};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{Attack, Combat, Hit, Location, RuleError, Status};
@@ -9,7 +10,7 @@ use crate::{Attack, Combat, Hit, Location, RuleError, Status};
 const MOST_DRAWS: usize = 7;
 
 /// One swing of an exchange.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Blow {
     /// The round, from 1.
@@ -37,7 +38,7 @@ pub struct Blow {
 }
 
 /// Two fighters swinging in turn, as in a [brawl](Combat::brawl). Grade S.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Exchange {
     /// The generator's state at the start.
@@ -62,8 +63,8 @@ impl Exchange {
             combat.rng.ledger_mut().observe(MOST_DRAWS);
             let swing = combat.swing(attack)?;
             combat.apply(attack.target);
-            let (draws, defender) =
-                (combat.rng.ledger_mut().take(), &combat.fighters[attack.target]);
+            let draws = combat.rng.ledger_mut().take();
+            let defender = &combat.fighters[attack.target];
             blows.push(Blow {
                 round,
                 attacker,

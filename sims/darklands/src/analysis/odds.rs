@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::outcomes::every_outcome;
@@ -12,7 +13,7 @@ use crate::{Attack, Combat, Fighter, Hit, Location, Orders, RuleError, Wound};
 const TICKS_PER_MINUTE: f64 = 3600.0;
 
 /// The part of all swings that go one way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Share {
     /// How many of the rolls 1 to 100 give it.
@@ -32,7 +33,7 @@ impl Share {
 }
 
 /// One wound that a hit can make.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct WoundOdds {
     /// The endurance lost.
@@ -47,7 +48,7 @@ pub struct WoundOdds {
 ///
 /// The shares are exact, since one draw decides them. The rest takes successive draws as
 /// independent.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Odds {
     /// The highest roll on which the attacker strikes. From 128 up it never does.
@@ -99,10 +100,13 @@ impl Odds {
     pub fn of(combat: &Combat, attack: Attack) -> Result<Self, RuleError> {
         let mut combat = combat.clone();
         let rate = combat.rate(attack.attacker)?;
-        let (fighters, tables) = (&combat.fighters, combat.tables());
-        let (attacker, defender) = (&fighters[attack.attacker], &fighters[attack.target]);
+        let fighters = &combat.fighters;
+        let tables = combat.tables();
+        let attacker = &fighters[attack.attacker];
+        let defender = &fighters[attack.target];
 
-        let (mut shares, mut hit) = ([Share::default(); 4], Share::default());
+        let mut shares = [Share::default(); 4];
+        let mut hit = Share::default();
         let mut hits = BTreeMap::new();
         for (result, odds) in every_outcome(|dice| to_hit::roll(fighters, tables, attack, dice)) {
             let result = result?;
@@ -147,7 +151,7 @@ impl Odds {
     }
 }
 
-fn swings_per_minute() -> f64 {
+pub(super) fn swings_per_minute() -> f64 {
     let delays = every_outcome(|dice| LEAST_DELAY_TICKS + dice.scaled(DELAY_RANGE_TICKS, ""));
     TICKS_PER_MINUTE / delays.iter().map(|&(ticks, odds)| f64::from(ticks) * odds).sum::<f64>()
 }

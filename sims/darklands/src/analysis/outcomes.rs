@@ -46,6 +46,7 @@ pub(super) fn every_outcome<T>(mut rule: impl FnMut(&mut Path) -> T) -> Vec<(T, 
         while path.draws.pop_if(|(value, bound)| *value + 1 == *bound).is_some() {}
         let Some((value, _)) = path.draws.last_mut() else { return outcomes };
         *value += 1;
-        (path.made, path.probability) = (0, 1.0);
+        path.made = 0;
+        path.probability = 1.0;
     }
 }

@@ -1,6 +1,7 @@
 //! A battlefield, with an account of the stages that made it.
 
 use sametick_core::{Draw, Generator, SimError};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::files::{FileError, write_groups, write_map};
@@ -11,7 +12,7 @@ use crate::{
 };
 
 /// How often a stage drew for one purpose.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Decision {
     /// What the draws decide.
@@ -21,7 +22,7 @@ pub struct Decision {
 }
 
 /// What one stage drew, and what it rests on.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct StageAccount {
     /// The stage's name.
@@ -37,7 +38,7 @@ pub struct StageAccount {
 }
 
 /// A group that the party has not found.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct WaitingGroup {
     /// Where it waits.
@@ -47,7 +48,7 @@ pub struct WaitingGroup {
 }
 
 /// One level, as the battle begins.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LevelPlan {
     /// Its start.
@@ -57,13 +58,15 @@ pub struct LevelPlan {
     /// The groups that still wait.
     pub waiting: Vec<WaitingGroup>,
     /// Its walls and furniture, with no room hidden.
+    #[schemars(with = "Vec<u32>")]
     pub cells: Grid<Cell>,
     /// Its floor bytes.
+    #[schemars(with = "Vec<u8>")]
     pub floors: Grid<u8>,
 }
 
 /// A fighter on the start level.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Placed {
     /// Its slot.
@@ -77,7 +80,7 @@ pub struct Placed {
 }
 
 /// A request taken as far as placement.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Survey {
     /// The file's description of itself.
@@ -123,7 +126,8 @@ impl Survey {
         let passed = run(log, "level pass", Grade::Devlog, ready, Pipeline::level_pass)?;
         let battle = run(log, "placement", Grade::Research, passed, Pipeline::place)?;
 
-        let (combat, request) = (battle.combat(), battle.request());
+        let combat = battle.combat();
+        let request = battle.request();
         let placed = |slot: Slot| {
             let name = match combat.template_of(slot) {
                 Some(template) => &template.name,
@@ -226,7 +230,8 @@ fn plan(level: &Level, combat: &Combat) -> LevelPlan {
 }
 
 fn warnings(battle: &Pipeline<Fighting>, settled: &[Level]) -> Vec<String> {
-    let (combat, opening) = (battle.combat(), battle.opening());
+    let combat = battle.combat();
+    let opening = battle.opening();
     let heads = |level: &Level| level.groups.iter().flat_map(|g| g.heads(&level.kinds)).count();
     let all: usize = settled.iter().map(heads).sum();
     let found = all - combat.levels().map(heads).sum::<usize>();

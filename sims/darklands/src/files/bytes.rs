@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::FileError;
+use super::{FileError, FileErrorKind};
 
 pub(super) fn exactly(length: usize, file: &[u8], what: impl Display) -> Result<(), FileError> {
     if file.len() == length {
@@ -10,7 +10,7 @@ pub(super) fn exactly(length: usize, file: &[u8], what: impl Display) -> Result<
     }
     let fault = if file.len() < length { "ends here" } else { "goes on" };
     let cause = format!("the file {fault}, and {what} has {length} bytes");
-    Err(FileError::at(file.len().min(length), cause))
+    Err(FileError::at(FileErrorKind::Length, file.len().min(length), cause))
 }
 
 pub(super) fn at_least(length: usize, file: &[u8], what: &str) -> Result<(), FileError> {
@@ -18,7 +18,7 @@ pub(super) fn at_least(length: usize, file: &[u8], what: &str) -> Result<(), Fil
         return Ok(());
     }
     let cause = format!("the file ends here, and {what} only at {length:#X}");
-    Err(FileError::at(file.len(), cause))
+    Err(FileError::at(FileErrorKind::Length, file.len(), cause))
 }
 
 pub(super) fn word(bytes: &[u8], at: usize) -> i16 {

@@ -2,8 +2,8 @@
 
 use std::array::from_fn;
 
-use super::FileError;
 use super::bytes::{at_least, exactly, put_words, word};
+use super::{FileError, FileErrorKind};
 use crate::{Group, Point};
 
 const GROUP_BYTES: usize = 30;
@@ -28,8 +28,9 @@ pub fn read_groups(file: &[u8]) -> Result<Vec<Group>, FileError> {
 
 /// Writes a `level<i>.atv`. Groups that were read come out byte for byte. Grade R+.
 pub fn write_groups(groups: &[Group]) -> Result<Vec<u8>, FileError> {
-    let count = u8::try_from(groups.len())
-        .map_err(|_| FileError::at(0, format!("{} groups, and 255 fit", groups.len())))?;
+    let count = u8::try_from(groups.len()).map_err(|_| {
+        FileError::at(FileErrorKind::Limit, 0, format!("{} groups, and 255 fit", groups.len()))
+    })?;
     let mut file = vec![0; 1 + groups.len() * GROUP_BYTES];
     file[0] = count;
     for (bytes, group) in file[1..].chunks_mut(GROUP_BYTES).zip(groups) {

@@ -38,7 +38,8 @@ pub fn invented() -> Tables {
         full_str,
     };
     let shape = |number: usize| {
-        let (width, height) = (8 + number as i16 / 2 * 2, 4 + number as i16 / 4 * 2);
+        let width = 8 + number as i16 / 2 * 2;
+        let height = 4 + number as i16 / 4 * 2;
         Shape { width, height, x_offsets: [12, 20, 12, 20], y_offsets: [6, 6, 10, 10] }
     };
     Tables {
@@ -101,8 +102,10 @@ fn enemies() -> EnemyTable {
 fn plan(rows: &str) -> Map {
     const WALL: u8 = 4;
     let rows: Vec<&str> = rows.lines().collect();
-    let (width, height) = (rows[0].len() as i32, rows.len() as i32);
-    let (left, top) = (20 - width / 2, 20 - height / 2);
+    let width = rows[0].len() as i32;
+    let height = rows.len() as i32;
+    let left = 20 - width / 2;
+    let top = 20 - height / 2;
     let mut map = Map::default();
     for (marks, row) in rows.iter().zip(0..) {
         for (mark, column) in marks.bytes().zip(0..) {
@@ -124,7 +127,8 @@ fn plan(rows: &str) -> Map {
             for (side, _) in Side::ALL.into_iter().zip(walled).filter(|&(_, walled)| walled) {
                 cell = cell.with_wall(side, WALL);
             }
-            (map.cells[square], map.floors[square]) = (cell, 16);
+            map.cells[square] = cell;
+            map.floors[square] = 16;
             match mark {
                 b'2'..=b'9' => map.objects.push(Object::marker((mark - b'0').into(), square, -1)),
                 b'U'..=b'W' => map.objects.push(Object::marker((mark - 64).into(), square, -1)),

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::FileError;
 use super::bytes::at_least;
+use super::{FileError, FileErrorKind};
 use crate::Weapon;
 
 const ITEMS_AT: usize = 3;
@@ -41,7 +41,11 @@ pub struct Arms {
 /// Other versions keep them elsewhere. One is refused only if the first ten rows make no sense.
 pub fn read_arms(file: &[u8]) -> Result<Arms, FileError> {
     if !file.starts_with(b"MZ") {
-        return Err(FileError::at(0, "not a DOS executable, which starts with `MZ`"));
+        return Err(FileError::at(
+            FileErrorKind::Invalid,
+            0,
+            "not a DOS executable, which starts with `MZ`",
+        ));
     }
     at_least(ARMOUR_AT + 128, file, "the tables of DARKLAND.EXE 483.07 end")?;
     let row = |weapon_type: i8| {
@@ -60,7 +64,11 @@ pub fn read_arms(file: &[u8]) -> Result<Arms, FileError> {
     let weapons: BTreeMap<i8, Weapon> = (0..WEAPONS).map(row).collect();
     let first_ten = || weapons.values().take(10);
     let not_this_version = |at: usize, fault: &str| {
-        Err(FileError::at(CATEGORIES_AT + at, format!("{fault}; is this DARKLAND.EXE 483.07?")))
+        Err(FileError::at(
+            FileErrorKind::Invalid,
+            CATEGORIES_AT + at,
+            format!("{fault}; is this DARKLAND.EXE 483.07?"),
+        ))
     };
     if let Some(at) = first_ten().position(|weapon| weapon.skill().is_err()) {
         return not_this_version(at, "a weapon's category is not a skill");

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use sametick_core::UnknownName;
 
-use super::FileError;
 use super::bytes::{exactly, put_words, word};
+use super::{FileError, FileErrorKind};
 use crate::{Cell, Map, Object, Point, Rectangle, Square, Start};
 
 const IMAGE_BYTES: usize = 0x33FC;
@@ -32,7 +32,11 @@ impl List {
     fn records(&self, count: usize) -> Result<impl Iterator<Item = usize> + use<>, FileError> {
         let room = (self.end - self.at - 2) / self.record_bytes;
         if count > room {
-            return Err(FileError::at(self.at, format!("{count} {}, and {room} fit", self.what)));
+            return Err(FileError::at(
+                FileErrorKind::Limit,
+                self.at,
+                format!("{count} {}, and {room} fit", self.what),
+            ));
         }
         Ok((self.at + 2..).step_by(self.record_bytes).take(count))
     }
@@ -78,7 +82,8 @@ pub fn read_map(image: &[u8]) -> Result<Map, FileError> {
     };
     let rectangle =
         |at: usize| Rectangle { at: point(at), size: [word(image, at + 4), word(image, at + 6)] };
-    let (facing, room) = (image[START_AT + 4], image[START_AT + 5].cast_signed());
+    let facing = image[START_AT + 4];
+    let room = image[START_AT + 5].cast_signed();
     let mut map = Map {
         start: Start { at: point(START_AT), facing, room },
         objects: OBJECTS.read(image)?.map(object).collect(),
@@ -106,12 +111,18 @@ fn read_room(image: &[u8], room: usize, pointer_at: usize) -> Result<Vec<Square>
             return Ok(squares);
         }
         let square = Square::try_from([image[at + 1], image[at]]);
-        squares.push(square.map_err(|cause| FileError::at(at, format!("room {room}: {cause}")))?);
+        squares.push(square.map_err(|cause| {
+            FileError::at(FileErrorKind::Invalid, at, format!("room {room}: {cause}"))
+        })?);
     }
     let fault = if squares.is_empty() { "is outside" } else { "has no end within" };
     let Range { start, end } = ROOM_LISTS;
     let lists = format!("the room lists, {start:#X} to {end:#X}");
-    Err(FileError::at(pointer_at, format!("room {room}'s list at {first:#X} {fault} {lists}")))
+    Err(FileError::at(
+        FileErrorKind::Invalid,
+        pointer_at,
+        format!("room {room}'s list at {first:#X} {fault} {lists}"),
+    ))
 }
 
 /// Writes a level image. Grade R+.
@@ -150,10 +161,11 @@ fn write_rooms(image: &mut [u8], rooms: &[Vec<Square>]) -> Result<(), FileError>
         lists.extend(room.iter().map(|square| (square.column() * 256 + square.row()) as i16));
         lists.push(END_OF_ROOM);
     }
-    let (needed, room) = (2 * lists.len(), ROOM_LISTS.len());
+    let needed = 2 * lists.len();
+    let room = ROOM_LISTS.len();
     if needed > room {
         let cause = format!("the room lists take {needed} bytes, and {room} fit");
-        return Err(FileError::at(ROOM_LISTS.start, cause));
+        return Err(FileError::at(FileErrorKind::Limit, ROOM_LISTS.start, cause));
     }
     put_words(image, ROOM_LISTS.start, &lists);
     Ok(())

@@ -24,7 +24,7 @@ mod items;
 mod map;
 
 pub use enemies::read_enemies;
-pub use error::{FileError, Place};
+pub use error::{FileError, FileErrorKind, Place};
 pub use groups::{read_groups, write_groups};
 pub use invented::invented;
 pub use items::{Arms, read_arms, read_weights};

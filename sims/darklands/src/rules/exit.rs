@@ -100,7 +100,8 @@ impl Combat {
             if !member.is_able_or_unconscious() {
                 continue;
             }
-            (member.pending_end, member.pending_str) = (0, 0);
+            member.pending_end = 0;
+            member.pending_str = 0;
             member.end = member.end.max((3 * i32::from(member.max_end) / 4) as i8);
             if member.status == Status::Unconscious {
                 member.status = Status::Able;

@@ -231,7 +231,8 @@ impl Fighter {
     }
 
     pub(crate) fn move_to(&mut self, point: Point) {
-        (self.x, self.y) = (point.x, point.y);
+        self.x = point.x;
+        self.y = point.y;
     }
 
     pub(crate) fn is_able_or_unconscious(&self) -> bool {

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// The evidence for a rule, weakest first, so that `min` finds what a result rests on.
 ///
 /// The order is sametick's. The devlog ranks below the later research, which corrects it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub enum Grade {
     /// U: unknown or disputed. The rules stop, or take the caller's value.

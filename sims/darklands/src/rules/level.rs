@@ -43,7 +43,7 @@ impl Default for Map {
 }
 
 /// Where the party starts on a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Start {
     /// The anchor of its formation.
     pub at: Point,
@@ -74,7 +74,8 @@ impl Object {
 
     /// The marker `id` on `square`, in `room` (−1 for none).
     pub fn marker(id: i16, square: Square, room: i8) -> Self {
-        let (at, object_type) = (square.corner(), Self::MARKER);
+        let at = square.corner();
+        let object_type = Self::MARKER;
         Self { at, size: [32, 16], object_type, id, room: room.into() }
     }
 }

@@ -68,8 +68,11 @@ impl Combat {
     pub(super) fn level_pass(&mut self) -> Result<Opening, RuleError> {
         let start_level = self.level_index(self.start_level.into())?;
         let battle = &mut self.battle;
-        (battle.result, battle.clock, battle.exit_time) = (Outcome::RUNNING, 0, 0);
-        (battle.real, battle.leave_on_win) = (false, false);
+        battle.result = Outcome::RUNNING;
+        battle.clock = 0;
+        battle.exit_time = 0;
+        battle.real = false;
+        battle.leave_on_win = false;
         self.fighters.dismiss_enemies();
         self.sprite_slots = [None; 2];
 

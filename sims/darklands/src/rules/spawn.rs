@@ -11,7 +11,8 @@ const MOST_RETRIES: usize = 500;
 
 /// The way from a spot to a member. An x unit is half as long as a y unit.
 fn way(from: Point, to: Point) -> (i32, i32) {
-    let ([x0, y0], [x1, y1]) = (from.wide(), to.wide());
+    let [x0, y0] = from.wide();
+    let [x1, y1] = to.wide();
     ((x1 - x0) / 2, y1 - y0)
 }
 
@@ -76,7 +77,8 @@ impl Combat {
     pub(super) fn spawn_found_groups(&mut self) -> Result<Vec<Slot>, RuleError> {
         let index = self.level_index(self.battle.level)?;
         let level = Arc::clone(&self.levels[index]);
-        let (mut placed, mut waiting) = (Vec::new(), Vec::new());
+        let mut placed = Vec::new();
+        let mut waiting = Vec::new();
         for group in &level.groups {
             let Some(finder) = self.finder(group.spot)? else {
                 waiting.push(group.clone());

@@ -51,7 +51,8 @@ impl Sim for CombatSim {
         context: &mut Context<'_>,
     ) -> Result<CombatObservation, SimError> {
         context.spend(op.0.work())?;
-        let (mut observation, drawn) = (CombatObservation::default(), self.0.rng.ledger().count());
+        let mut observation = CombatObservation::default();
+        let drawn = self.0.rng.ledger().count();
         match perform::perform(&mut self.0, op.0, &mut observation) {
             Ok(()) => {}
             Err(perform::Failure::Stop(stop)) => {

@@ -145,12 +145,15 @@ impl LevelView {
 
 impl CombatObservation {
     pub(super) fn stopped(&mut self, stop: &RuleError) {
-        (self.stop, self.stop_cause) = (Some(stop.name()), Some(stop.to_string()));
+        self.stop = Some(stop.name());
+        self.stop_cause = Some(stop.to_string());
     }
 
     pub(super) fn add_request(&mut self, request: &Normalised) {
-        (self.selector, self.seed) = (Some(request.selector), Some(request.seed));
-        (self.generator, self.family) = (Some(request.generator()), Some(request.family()));
+        self.selector = Some(request.selector);
+        self.seed = Some(request.seed);
+        self.generator = Some(request.generator());
+        self.family = Some(request.family());
     }
 
     pub(super) fn add_io(&mut self, io: &[FileAccess]) {
@@ -161,11 +164,14 @@ impl CombatObservation {
     }
 
     pub(super) fn add_party(&mut self, placement: PartyPlacement) {
-        (self.relaxed, self.stranded) = (Some(placement.relaxed), Some(placement.stranded));
+        self.relaxed = Some(placement.relaxed);
+        self.stranded = Some(placement.stranded);
     }
 
     pub(super) fn add_to_hit(&mut self, ToHit { hit, location, chance }: ToHit) {
-        (self.hit, self.location, self.chance) = (Some(hit), Some(location), chance);
+        self.hit = Some(hit);
+        self.location = Some(location);
+        self.chance = chance;
     }
 
     /// Each part is priced by the numbers that it has to write.

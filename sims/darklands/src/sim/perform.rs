@@ -71,7 +71,8 @@ pub(super) fn perform(
         Operation::Swing(strike) => {
             let swing = combat.swing(attack(&strike)?)?;
             out.add_to_hit(swing.to_hit);
-            (out.delay, out.amount) = (Some(swing.delay_ticks), Some(swing.wound.amount));
+            out.delay = Some(swing.delay_ticks);
+            out.amount = Some(swing.wound.amount);
         }
         Operation::Damage { attacker, target, hit, location } => {
             out.amount = Some(combat.damage(attacker, target, hit, location).amount);

@@ -2,7 +2,9 @@
 
 mod absurd;
 mod analysis;
+mod commands;
 mod counter_examples;
+mod fights;
 mod invariants;
 mod quirks;
 mod readers;

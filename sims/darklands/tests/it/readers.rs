@@ -56,6 +56,15 @@ fn a_level_image_is_read_at_the_specs_offsets() {
 }
 
 #[test]
+fn an_errors_kind_says_what_is_wrong() {
+    use sametick_darklands::files::FileErrorKind::{Invalid, Length, Limit};
+    let group = read_groups(&[&[1][..], &[0; 30]].concat()).unwrap().remove(0);
+    assert_eq!(read_map(&[]).unwrap_err().kind(), Length);
+    assert_eq!(read_arms(b"ELF").unwrap_err().kind(), Invalid);
+    assert_eq!(write_groups(&vec![group; 256]).unwrap_err().kind(), Limit);
+}
+
+#[test]
 fn a_wrong_level_image_gets_the_offset_and_cause() {
     let with = |at: usize, bytes: &[u8]| {
         let mut image = image(1);

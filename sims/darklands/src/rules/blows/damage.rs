@@ -53,7 +53,8 @@ pub(crate) fn roll(
 }
 
 fn for_strength(attacker: &Fighter) -> i32 {
-    let (full, least) = (i32::from(attacker.full_str & 127), i32::from(attacker.min_str));
+    let full = i32::from(attacker.full_str & 127);
+    let least = i32::from(attacker.min_str);
     match i32::from(attacker.max_str) {
         strength if strength > full => (strength - full) / 5 + 1,
         strength if strength < least => (strength - least) / 5 - 1,
@@ -85,7 +86,8 @@ fn wound(level: i32, pierces: Ordering, dice: &mut impl Dice) -> Wound {
 impl Combat {
     /// Rolls the damage of a hit and leaves it pending on the target. Grade E.
     pub fn damage(&mut self, attacker: Slot, target: Slot, hit: Hit, location: Location) -> Wound {
-        let (attacker, defender) = (&self.fighters[attacker], &self.fighters[target]);
+        let attacker = &self.fighters[attacker];
+        let defender = &self.fighters[target];
         let wound = roll(attacker, defender, hit, location, &mut self.rng);
         self.suffer(target, wound)
     }
@@ -114,16 +116,20 @@ impl Combat {
         fighter.end = fighter.end.wrapping_sub(lost);
         fighter.tally = fighter.tally.wrapping_add(lost);
         fighter.str = fighter.str.wrapping_sub(fighter.pending_str);
-        (fighter.pending_end, fighter.pending_str) = (0, 0);
+        fighter.pending_end = 0;
+        fighter.pending_str = 0;
         if !self.battle.real {
-            (fighter.end, fighter.str) = (fighter.end.max(1), fighter.str.max(1));
+            fighter.end = fighter.end.max(1);
+            fighter.str = fighter.str.max(1);
             return;
         }
         if fighter.end <= 0 {
-            (fighter.end, fighter.status) = (0, Status::Unconscious);
+            fighter.end = 0;
+            fighter.status = Status::Unconscious;
         }
         if fighter.str <= 0 {
-            (fighter.str, fighter.status) = (0, Status::Dead);
+            fighter.str = 0;
+            fighter.status = Status::Dead;
         }
     }
 }

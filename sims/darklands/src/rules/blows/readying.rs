@@ -20,14 +20,20 @@ impl Combat {
     }
 
     fn ready(&mut self, slot: Slot, row: i8, quality: i8, flag: u8) -> Result<(), RuleError> {
-        let (weapon, fighter) = (self.tables.weapon(row)?, &mut self.fighters[slot]);
+        let weapon = self.tables.weapon(row)?;
+        let fighter = &mut self.fighters[slot];
         let skill = fighter.skills[weapon.skill()?];
         let [vitals, limbs] = fighter.armour_type.map(|worn| self.tables.armour_value(worn));
         fighter.armour = [vitals?, limbs?];
-        (fighter.speed, fighter.grip, fighter.damage) = (weapon.speed, weapon.grip, weapon.damage);
-        (fighter.min_skill, fighter.min_str) = (weapon.min_skill, weapon.min_str);
+        fighter.speed = weapon.speed;
+        fighter.grip = weapon.grip;
+        fighter.damage = weapon.damage;
+        fighter.min_skill = weapon.min_skill;
+        fighter.min_str = weapon.min_str;
         fighter.full_str = weapon.full_str.cast_unsigned().wrapping_add(flag);
-        (fighter.quality, fighter.skill, fighter.rate) = (quality, skill, RATE_UNSET);
+        fighter.quality = quality;
+        fighter.skill = skill;
+        fighter.rate = RATE_UNSET;
 
         let excess = |of: i8, over: i8| (i32::from(of) - i32::from(over)).max(0);
         let weak = excess(weapon.min_str, fighter.max_str);
@@ -49,7 +55,8 @@ impl Combat {
             fighter.rate = rate.ok_or(RuleError::DivideError(slot))? as u8;
         } else {
             let haste = i32::from(fighter.agl >> 1) + i32::from(fighter.skill >> 1);
-            (fighter.rate, fighter.aim_delay) = (100, (150 - haste).max(0) as i8);
+            fighter.rate = 100;
+            fighter.aim_delay = (150 - haste).max(0) as i8;
         }
         Ok(fighter.rate)
     }

@@ -120,7 +120,8 @@ fn shield(defender: &Fighter, by_type: impl Fn(i32) -> [i32; 3]) -> Option<i32> 
 }
 
 fn melee_chance(fighters: &Fighters, tables: &Tables, attack: Attack) -> Result<i32, RuleError> {
-    let (attacker, defender) = (&fighters[attack.attacker], &fighters[attack.target]);
+    let attacker = &fighters[attack.attacker];
+    let defender = &fighters[attack.target];
     let shield = match shield(defender, |quality| [2 * quality / 7, 2 * quality / 5, quality / 2]) {
         Some(worth) if tables.weapon(attacker.hand_weapon)?.category != Weapon::FLAILS => worth,
         _ => NO_SHIELD,
@@ -147,7 +148,8 @@ fn melee_chance(fighters: &Fighters, tables: &Tables, attack: Attack) -> Result<
 }
 
 fn missile_chance(fighters: &Fighters, attack: Attack) -> i32 {
-    let (attacker, defender) = (&fighters[attack.attacker], &fighters[attack.target]);
+    let attacker = &fighters[attack.attacker];
+    let defender = &fighters[attack.target];
     let able = fighters.iter().filter(|(_, fighter)| fighter.is_able());
     let present = able.fold(1 << 13, |bits, (slot, _)| bits | 1 << slot.index());
     // Each side's range runs one slot too far: 0 to 5, and 5 to 13.

@@ -105,7 +105,8 @@ impl Builder<'_> {
         let mut group = Group { room: marker.room, ..Group::new(marker.spot, spread) };
         let present = entries.iter().filter(|&&(kind, count)| kind >= 0 && count > 0);
         for (at, &(kind, count)) in present.enumerate() {
-            (group.kinds[at], group.counts[at]) = (kind, count as i8);
+            group.kinds[at] = kind;
+            group.counts[at] = count as i8;
         }
         if group.kinds[0] >= 0 {
             self.levels[marker.level].groups.push(group);

@@ -1,7 +1,7 @@
 //! Families 8 and 9: interiors (section 6).
 
 use super::builder::{Builder, SPREAD, furnish, interior};
-use super::redraw;
+use super::redraw::redraw;
 use crate::{Battle, Cell, Map, Rng, RuleError, Side};
 
 /// One sweep over all the storeys of a building.
@@ -87,7 +87,8 @@ impl Sweep<'_> {
 fn uncleared_levels(battle: &mut Battle) -> [bool; 2] {
     battle.persistent = true;
     if battle.last_location != battle.location {
-        (battle.cleared, battle.last_location) = (0, battle.location);
+        battle.cleared = 0;
+        battle.last_location = battle.location;
     }
     [battle.cleared & 1 == 0, battle.cleared & 2 == 0]
 }
@@ -154,7 +155,8 @@ impl Builder<'_> {
             4 => (3, 4),
             _ => return Err(RuleError::MarkerRank(rank)),
         };
-        let (faced, other) = (self.marker(0, faced)?, self.marker(0, other)?);
+        let faced = self.marker(0, faced)?;
+        let other = self.marker(0, other)?;
         self.group(other, SPREAD, &entries.map(|(kind, count)| (kind, count / 2)));
         self.faced_group(faced, SPREAD, &entries.map(|(kind, count)| (kind, count - count / 2)));
         Ok(())
@@ -163,15 +165,18 @@ impl Builder<'_> {
     fn two_guarded_storeys(&mut self, [lower, upper]: [bool; 2]) -> Result<(), RuleError> {
         self.start_at(0, 2)?;
         if lower {
-            let (leader, guard) = (self.kind(0, 24, 1)?, self.requested(0, 0)?);
-            let (first, second) = (self.marker(0, 3)?, self.marker(0, 4)?);
+            let leader = self.kind(0, 24, 1)?;
+            let guard = self.requested(0, 0)?;
+            let first = self.marker(0, 3)?;
+            let second = self.marker(0, 4)?;
             self.faced_group(first, SPREAD, &[(leader, 1), (guard, self.forces[0].quantity)]);
             self.group(second, SPREAD, &[(guard, 2)]);
         }
         if upper {
             let leader = self.kind(1, 27, 1)?;
             let entries = [(leader, 1), (self.requested(1, 1)?, 2), (self.requested(1, 2)?, 2)];
-            let (first, second) = (self.marker(1, 5)?, self.marker(1, 6)?);
+            let first = self.marker(1, 5)?;
+            let second = self.marker(1, 6)?;
             self.group(first, SPREAD, &entries);
             self.group(second, SPREAD, &entries[1..]);
         }
@@ -185,7 +190,8 @@ impl Builder<'_> {
         if lower {
             leader = self.requested(0, 1)?;
             let entries = [(leader, 1), (self.requested(0, 2)?, 3)];
-            let (first, second) = (self.marker(0, 2)?, self.marker(0, 5)?);
+            let first = self.marker(0, 2)?;
+            let second = self.marker(0, 5)?;
             self.group(first, SPREAD, &entries);
             self.group(second, SPREAD, &entries);
         }
@@ -195,7 +201,8 @@ impl Builder<'_> {
             let decides = "a group's place upstairs";
             let first = redraw(self.rng, 6, decides, |face| face != start)?;
             let second = redraw(self.rng, 6, decides, |face| face != start && face != first)?;
-            let (first, second) = (self.marker(1, first + 1)?, self.marker(1, second + 1)?);
+            let first = self.marker(1, first + 1)?;
+            let second = self.marker(1, second + 1)?;
             // QUIRK: `leader` is an index into level 0's kinds (section 6; `family-8`).
             self.faced_group(first, SPREAD, &[(leader, 1), (guard, 4)]);
             self.group(second, SPREAD, &[(guard, 2)]);

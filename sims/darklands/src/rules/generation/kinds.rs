@@ -1,6 +1,6 @@
 //! From a descriptor to a kind (section 5).
 
-use super::redraw;
+use super::redraw::redraw;
 use crate::{EnemyTable, Kind, Piece, Rng, Role, RuleError, Tables, Template};
 
 const WEAPON_SLOTS: u8 = 0b11_1111;

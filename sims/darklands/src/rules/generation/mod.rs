@@ -4,28 +4,14 @@ mod builder;
 mod interiors;
 mod kinds;
 mod open_ground;
+mod redraw;
 mod settling;
 mod turning;
 
 use std::sync::Arc;
 
 use self::builder::Builder;
-use crate::{Combat, FileAccess, LevelFile, Normalised, Request, Rng, RuleError};
-
-/// The bound of the loops that redraw a die of up to six sides, which have none in the original.
-/// The generator never withholds a face for this long; `tests/it/redraws.rs` checks every state.
-const MOST_REDRAWS: usize = 256;
-
-/// Throws a die until `accepts` takes it.
-fn redraw(
-    rng: &mut Rng,
-    sides: i16,
-    decides: &'static str,
-    accepts: impl Fn(i32) -> bool,
-) -> Result<i32, RuleError> {
-    ((0..MOST_REDRAWS).map(|_| rng.die(sides, decides)).find(|&face| accepts(face)))
-        .ok_or(RuleError::BadRequest("a die was redrawn 256 times and never accepted"))
-}
+use crate::{Combat, FileAccess, LevelFile, Normalised, Request, RuleError};
 
 /// What entering a battlefield did.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +35,8 @@ impl Combat {
 
     /// Replaces the levels, and gives the colour number.
     pub(super) fn generate(&mut self, request: &Normalised) -> Result<i32, RuleError> {
-        let (selector, generator) = (request.selector, request.generator());
+        let selector = request.selector;
+        let generator = request.generator();
         let family =
             request.family().ok_or(RuleError::UnsupportedGenerator { selector, generator })?;
         self.rng.reseed(self.battle.location.cast_unsigned());
@@ -58,7 +45,8 @@ impl Combat {
         self.battle.persistent = false;
         self.battle.sight_from = if family == 7 { 4 } else { 10 };
 
-        let (rng, tables) = (&mut self.rng, &*self.tables);
+        let rng = &mut self.rng;
+        let tables = &*self.tables;
         let mut builder = Builder { rng, tables, forces: request.forces, levels: Vec::new() };
         if family == 7 {
             builder.open_ground(selector)?;

@@ -55,7 +55,8 @@ fn sweep(map: &mut Map, rng: &mut Rng) {
 
 fn pave(map: &mut Map) -> Result<(), RuleError> {
     for &Rectangle { at, size: [width, height] } in &map.rectangles {
-        let (left, top) = (i32::from(at.x / 32), i32::from(at.y / 16));
+        let left = i32::from(at.x / 32);
+        let top = i32::from(at.y / 16);
         for column in left..left + i32::from(width / 32) {
             for row in top..top + i32::from(height / 16) {
                 let outside = || RuleError::OffGrid(Point::default().moved(32 * column, 16 * row));

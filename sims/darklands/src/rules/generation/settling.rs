@@ -75,7 +75,9 @@ fn merge(kinds: &mut [Kind], clans: &[u8], any_ranged: bool) {
         let kind = &mut kinds[index];
         kind.palettes = palettes;
         if counter > 2 || any_ranged {
-            (kind.hand_weapon, kind.identity, kind.role) = (hand_weapon, identity, role);
+            kind.hand_weapon = hand_weapon;
+            kind.identity = identity;
+            kind.role = role;
             counter -= 1;
         }
     }
@@ -157,7 +159,8 @@ pub(super) fn settle_groups(
     for group in groups.iter_mut() {
         for (kind, count) in group.kinds.iter_mut().zip(&mut group.counts) {
             if *count <= 0 || !usize::try_from(*kind).is_ok_and(|index| index < kinds.len()) {
-                (*kind, *count) = (-1, 0);
+                *kind = -1;
+                *count = 0;
             }
         }
     }

@@ -16,11 +16,13 @@ impl Map {
         );
         for object in &mut self.objects {
             let (at, size) = turned(object.at, object.size.map(i32::from), quarters);
-            (object.at, object.size) = (at, size.map(|length| length as u8));
+            object.at = at;
+            object.size = size.map(|length| length as u8);
         }
         for rectangle in &mut self.rectangles {
             let (at, size) = turned(rectangle.at, rectangle.size.map(i32::from), quarters);
-            (rectangle.at, rectangle.size) = (at, size.map(|length| length as i16));
+            rectangle.at = at;
+            rectangle.size = size.map(|length| length as i16);
         }
     }
 
@@ -41,7 +43,8 @@ impl Map {
     }
 
     fn move_squares(&mut self, to: impl Fn(Square) -> Square, wall_to: impl Fn(Side) -> Side) {
-        let (cells, floors) = (self.cells.clone(), self.floors.clone());
+        let cells = self.cells.clone();
+        let floors = self.floors.clone();
         for square in Square::all() {
             let old = cells[square];
             let move_wall = |cell: Cell, side| cell.with_wall(wall_to(side), old.wall(side));
@@ -56,8 +59,10 @@ impl Map {
 
 /// The game turns an area in units of 4×2, in which the grid is 320 square.
 fn turned(at: Point, size: [i32; 2], quarters: u8) -> (Point, [i32; 2]) {
-    let (x, y) = (i32::from(at.x) / 4, i32::from(at.y) / 2);
-    let (width, height) = (size[0] / 4, size[1] / 2);
+    let x = i32::from(at.x) / 4;
+    let y = i32::from(at.y) / 2;
+    let width = size[0] / 4;
+    let height = size[1] / 2;
     let ((x, y), size) = match quarters {
         1 => ((320 - height - y, x), [4 * height, 2 * width]),
         2 => ((320 - width - x, 320 - height - y), size),

@@ -113,10 +113,16 @@ impl Combat {
     fn walls_block(&self, square: Square, body: ([i32; 2], [i32; 2]), strict: bool) -> bool {
         use Side::{East, North, South, West};
         let ([x, y], [w, h]) = body;
-        let (u, v) = (x % 32, y % 16);
-        let (left, right, top, bottom) = (u - w + 1, u + w - 1, v - h + 1, v + h - 1);
-        let (north, south) = (v < h + 2, 15 - v < h + 2);
-        let (east, west) = (32 - u < w + 4, u < w + 4);
+        let u = x % 32;
+        let v = y % 16;
+        let left = u - w + 1;
+        let right = u + w - 1;
+        let top = v - h + 1;
+        let bottom = v + h - 1;
+        let north = v < h + 2;
+        let south = 15 - v < h + 2;
+        let east = 32 - u < w + 4;
+        let west = u < w + 4;
         let mode = |when_strict, when_normal| if strict { when_strict } else { when_normal };
         // The spec's table: the neighbour, its wall, and whether that wall would block.
         let rows = [

@@ -34,7 +34,8 @@ struct Line {
 
 impl Line {
     fn hits(&mut self, edges: Edges) -> Result<bool, RuleError> {
-        let (start, end) = (beyond(self.from, edges), beyond(self.to, edges));
+        let start = beyond(self.from, edges);
+        let end = beyond(self.to, edges);
         if start & end != 0 {
             return Ok(false);
         }
@@ -42,7 +43,9 @@ impl Line {
             return Ok(true);
         }
         // The ends are never beyond the same edge here, so neither divisor is 0.
-        let ([x0, y0], [x1, y1], [left, top, right, bottom]) = (self.from, self.to, edges);
+        let [x0, y0] = self.from;
+        let [x1, y1] = self.to;
+        let [left, top, right, bottom] = edges;
         if start & (ABOVE | BELOW) != 0 {
             let edge = if start & ABOVE != 0 { top } else { bottom };
             self.clip = Some([x1 + (x1 - x0) * (edge - y1) / (y1 - y0), edge]);
@@ -67,7 +70,8 @@ impl Combat {
     /// [`Assumptions::clip_point`](crate::Assumptions::clip_point), or else, where they would
     /// decide the answer, this is the stop `clip_residue`.
     pub fn sight_is_blocked(&self, from: Point, to: Point) -> Result<bool, RuleError> {
-        let (one, other) = (from.square()?, to.square()?);
+        let one = from.square()?;
+        let other = to.square()?;
         let clip = self.assume.clip_point.map(Point::wide);
         let mut line = Line { from: from.wide(), to: to.wide(), clip };
         let rows = one.row().min(other.row()) as usize..one.row().max(other.row()) as usize + 1;
@@ -83,7 +87,8 @@ impl Combat {
     }
 
     fn cell_blocks(&self, square: Square, line: &mut Line) -> Result<bool, RuleError> {
-        let (cell, [x, y]) = (self.surface[square], square.corner().wide());
+        let cell = self.surface[square];
+        let [x, y] = square.corner().wide();
         let mut hits = |[left, top, right, bottom]: Edges| {
             line.hits([x + left, y + top, x + right, y + bottom])
         };
