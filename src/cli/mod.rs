@@ -109,7 +109,3 @@ pub(crate) fn main() -> ExitCode {
     });
     ExitCode::from(CONSOLE.conclude(run(&matches)) as u8)
 }
-
-fn write_error(text: &mut kit::Text, message: &str) {
-    text.toned(kit::Tone::Bad, "error:").push(' ').line(message);
-}

@@ -8,15 +8,16 @@ use anyhow::{Context, Result, bail, ensure};
 use maud::{Markup, html};
 use sametick::against::Program;
 use sametick::batch::{Batch, BatchReport, FileVerdict};
+use sametick_core::trace::TraceErrorKind;
 use sametick_core::verify::{Status, verify};
 use sametick_core::{Evidence, UnknownName};
 
+use super::Exit;
 use super::divergence::Shown;
 use super::kit::{
     Cell, EngineFlag, Output, Report, Table, Text, Tone, WorkFlag, check_paths, counted, grouped,
     input_name, progress_bar, write_page,
 };
-use super::{Exit, write_error};
 
 /// Replay traces, and show the first divergence of each
 #[derive(Debug, clap::Args)]
@@ -74,9 +75,7 @@ impl Args {
 
         let subject = if program.is_some() { "program" } else { "sametick" };
         let report = Verification { result, sides: ["trace", subject] };
-        let mut errors = Text::default();
-        report.errors().for_each(|message| write_error(&mut errors, &message));
-        Output::complain(&errors);
+        Output::complain(&report.complaints());
         if let Some(path) = &self.html {
             write_page(path, "Verification", report.page())?;
         }
@@ -111,11 +110,25 @@ struct Verification {
 }
 
 impl Verification {
-    fn errors(&self) -> impl Iterator<Item = String> {
+    /// Each unusable file's message, with its kind.
+    fn errors(&self) -> impl Iterator<Item = (String, TraceErrorKind)> {
         self.result.files.iter().filter_map(|file| match &file.verdict.status {
-            Status::Unusable { error } => Some(format!("{}: {error}", input_name(&file.path))),
+            Status::Unusable { error } => {
+                Some((format!("{}: {error}", input_name(&file.path)), error.kind))
+            }
             _ => None,
         })
+    }
+
+    fn complaints(&self) -> Text {
+        let mut text = Text::default();
+        for (message, kind) in self.errors() {
+            text.toned(Tone::Bad, "error:").push(' ').line(message);
+            if kind == TraceErrorKind::OverBudget {
+                text.toned(Tone::Strong, "help:").line(" --max-work raises the limit");
+            }
+        }
+        text
     }
 
     fn divergences(&self) -> impl Iterator<Item = (&FileVerdict, Shown<'_>)> {
@@ -185,7 +198,7 @@ impl Verification {
             p class=(if self.all_passed() { "good" } else { "bad" }) { strong { (self.summary()) } }
             (self.groups())
             @for caveat in self.caveats() { p.faint { (caveat) } }
-            @for message in self.errors() { p.note { (message) } }
+            @for (message, _) in self.errors() { p.note { (message) } }
             @for (file, shown) in self.divergences() {
                 h2 { (input_name(&file.path)) }
                 @if let Some(trace) = &file.verdict.trace {

@@ -47,6 +47,18 @@ fn repeated_key(entries: &[(String, Value)]) -> Option<&str> {
     sorted.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0])
 }
 
+/// Spare room would triple the memory of a line of small arrays and objects.
+fn without_spare_room<T>(mut items: Vec<T>) -> Vec<T> {
+    if items.len() > 64 || items.len() == items.capacity() {
+        items.shrink_to_fit();
+        return items;
+    }
+    // Shrinking a small one in place leaves a gap that the next one is too large for.
+    let mut exact = Vec::with_capacity(items.len());
+    exact.append(&mut items);
+    exact
+}
+
 struct AnyValue;
 
 impl<'de> Visitor<'de> for AnyValue {
@@ -85,9 +97,7 @@ impl<'de> Visitor<'de> for AnyValue {
         while let Some(item) = seq.next_element()? {
             items.push(item);
         }
-        // Spare room would triple the memory of a line of small arrays and objects.
-        items.shrink_to_fit();
-        Ok(Value::Array(items))
+        Ok(Value::Array(without_spare_room(items)))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
@@ -95,8 +105,7 @@ impl<'de> Visitor<'de> for AnyValue {
         while let Some(entry) = map.next_entry()? {
             entries.push(entry);
         }
-        entries.shrink_to_fit();
-        object_of(entries).map_err(A::Error::custom)
+        object_of(without_spare_room(entries)).map_err(A::Error::custom)
     }
 }
 
