@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use sametick::scenario::{self, Scenario, ScenarioError, parse_value};
 use sametick_core::{Value, ValuePath};
 
@@ -50,11 +50,14 @@ impl ScenarioArgs {
 }
 
 impl ScenarioFile {
-    pub(super) fn explain(&self, error: ScenarioError) -> anyhow::Error {
+    /// Rewords the error in place, so that its kind survives.
+    pub(super) fn explain(&self, mut error: ScenarioError) -> anyhow::Error {
         let name = input_name(&self.path);
-        match error.span {
-            Some(span) => source_error(name, &self.text, span, error.cause),
-            None => anyhow!("{name}: {}", error.cause),
-        }
+        error.position = None;
+        error.cause = match error.span.take() {
+            Some(span) => source_error(name, &self.text, span, &error.cause).to_string(),
+            None => format!("{name}: {}", error.cause),
+        };
+        error.into()
     }
 }

@@ -39,7 +39,9 @@ fn absurd_work_is_refused_and_the_flag_is_named() {
 
 #[test]
 fn the_flag_moves_the_limit_on_work() {
-    sametick_with_stdin(["run", "-", "--max-work", "1e3"], PRESS).refuses(&["limit is 1000"]);
+    let words = ["limit is 1000", "--max-work raises"];
+    sametick_with_stdin(["run", "-", "--max-work", "1e3"], PRESS).refuses(&words);
+    sametick_with_stdin(["sweep", "-", "--max-work", "1e3"], PRESS).refuses(&words);
     sametick_with_stdin(["run", "-", "--max-work", "1e6"], PRESS).exits(0);
 }
 

@@ -48,6 +48,12 @@ impl OverBudget {
     pub fn is_cause_of(error: &(dyn Error + 'static)) -> bool {
         std::iter::successors(Some(error), |&error| error.source()).any(|cause| cause.is::<Spent>())
     }
+
+    /// The [source](Error::source) to give from an error that has put a refusal of work into words
+    /// of its own, so that [`is_cause_of`](Self::is_cause_of) still finds it.
+    pub fn marker() -> &'static (dyn Error + 'static) {
+        &Spent
+    }
 }
 
 impl fmt::Display for OverBudget {
