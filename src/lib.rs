@@ -2,8 +2,15 @@
 //!
 //! To embed one game, depend on its own crate instead: it is smaller, and typed.
 
+// The command uses the library by its public names, as any other program would.
+#[cfg(feature = "cli")]
+extern crate self as sametick;
+
 pub mod against;
 pub mod batch;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod observe;
 pub mod protocol;
 mod registry;

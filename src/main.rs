@@ -1,7 +1,5 @@
 //! The `sametick` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    sametick::cli::main(std::env::args_os().collect()).into()
 }

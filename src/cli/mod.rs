@@ -13,7 +13,7 @@ mod subject;
 mod sweep;
 mod verify;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use anyhow::Result;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
@@ -101,11 +101,13 @@ fn run(matches: &ArgMatches) -> Result<cli::Exit> {
     })
 }
 
-pub(crate) fn main() -> ExitCode {
-    let matches = command(|name| std::env::args_os().any(|word| word == name)).get_matches();
+/// Runs a command line, whose first word is the program's name, and returns the exit status. It is
+/// for a process that does nothing else: a usage error ends that.
+pub fn main(words: Vec<OsString>) -> u8 {
+    let matches = command(|name| words.iter().any(|word| word == name)).get_matches_from(&words);
     Progress::listen(|label, steps| {
         let bar = progress_bar(label, steps);
         Box::new(move |done| bar.inc(done))
     });
-    ExitCode::from(CONSOLE.conclude(run(&matches)) as u8)
+    CONSOLE.conclude(run(&matches)) as u8
 }

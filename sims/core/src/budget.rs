@@ -2,6 +2,8 @@
 
 use std::error::Error;
 use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// How much work a run may still do.
 ///
@@ -14,11 +16,20 @@ use std::fmt;
 /// assert!(budget.spend(200).is_err());
 /// assert_eq!(budget.left(), 100);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Budget {
     limit: u64,
     left: u64,
+    stop: Option<Arc<AtomicBool>>,
 }
+
+impl PartialEq for Budget {
+    fn eq(&self, other: &Self) -> bool {
+        self.limit == other.limit && self.left == other.left
+    }
+}
+
+impl Eq for Budget {}
 
 /// A run asked for more work than its [`Budget`] allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,13 +86,26 @@ impl Budget {
 
     /// A budget of `limit` units.
     pub const fn new(limit: u64) -> Self {
-        Self { limit, left: limit }
+        Self { limit, left: limit, stop: None }
+    }
+
+    /// Refuses all further work once `flag` is set, so that another thread can end a run.
+    #[must_use]
+    pub fn stopped_by(self, flag: Arc<AtomicBool>) -> Self {
+        Self { stop: Some(flag), ..self }
+    }
+
+    /// A budget of its own for a part of the work, which stops when this one does. What it spends
+    /// is not taken from this one.
+    #[must_use]
+    pub fn portion(&self, limit: u64) -> Self {
+        Self { limit, left: limit, stop: self.stop.clone() }
     }
 
     /// Pays for `units` of work, or refuses and pays nothing.
     #[inline]
     pub fn spend(&mut self, units: u64) -> Result<(), OverBudget> {
-        if units > self.left {
+        if units > self.left || self.stop.as_ref().is_some_and(|it| it.load(Ordering::Relaxed)) {
             let needed = (self.limit - self.left).saturating_add(units);
             return Err(OverBudget { needed, limit: self.limit });
         }

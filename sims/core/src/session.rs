@@ -230,6 +230,11 @@ impl Session {
         self.budget = Budget::new(self.options.max_work);
     }
 
+    /// Pays for later steps from this budget.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget;
+    }
+
     /// The state as a [snapshot](crate::snapshot).
     pub fn snapshot(&self) -> Result<Vec<u8>, SnapshotError> {
         self.sim.snapshot()

@@ -2,6 +2,8 @@
 
 use sametick_core::{SimKind, UnknownName};
 
+use serde_json::{Value as Json, json};
+
 use crate::QuestionKind;
 
 /// A game's one descriptor. It drives the command, `serve`, fuzzing and the tests.
@@ -51,6 +53,21 @@ impl Game {
     #[must_use]
     pub const fn recordings(self, traces: u64, steps: u64, draws: u64) -> Self {
         Self { recordings: Recordings { traces, steps, draws }, ..self }
+    }
+
+    /// Its sims, and its questions with their fields, for a front end in another language.
+    pub fn describe(&self) -> Json {
+        let question = |question: &QuestionKind| {
+            let mut described = json!(question.info());
+            described["fields"] = json!(question.fields());
+            described
+        };
+        json!({
+            "name": self.name,
+            "about": self.about,
+            "sims": self.sims.iter().map(SimKind::info).collect::<Vec<_>>(),
+            "questions": self.questions.iter().map(question).collect::<Json>(),
+        })
     }
 
     /// The question called `GAME.QUESTION`, in any letter case.

@@ -50,7 +50,8 @@ impl Console {
         Ok(file)
     }
 
-    pub(super) fn open_folder(&self, path: &Path) -> Result<Dir> {
+    /// A folder, whose files are read as they are needed.
+    pub fn open_folder(&self, path: &Path) -> Result<Dir> {
         let shown = path.display().to_string();
         ensure!(self.locate(path).join(".").exists(), "{shown}: no such folder");
         let folder = DiskFolder::open(self.locate(path)).with_context(|| shown.clone())?;

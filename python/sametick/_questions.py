@@ -1,0 +1,97 @@
+"""Each game's questions as functions, made from the library's own description of them."""
+
+from __future__ import annotations
+
+import json
+import keyword
+import os
+from collections.abc import Callable, Mapping
+from functools import cache
+from inspect import Parameter, Signature
+from typing import Any
+
+from . import _native
+from ._answer import Answer
+from ._errors import MalformedError
+
+DEFAULT_MAX_WORK = 4_000_000_000
+INPUT_TYPES = ("file", "dir", "input")
+
+Description = dict[str, Any]
+
+
+@cache
+def describe(game: str) -> Description:
+    description: Description = json.loads(_native.describe(game))
+    return description
+
+
+def python_name(name: str) -> str:
+    name = name.replace("-", "_")
+    return f"{name}_" if keyword.iskeyword(name) else name
+
+
+def signature(question: Description) -> Signature:
+    """The command's arguments come by position, and its flags by keyword."""
+    parameters = []
+    for field in sorted(question["fields"], key=lambda field: not field["is_argument"]):
+        kind = Parameter.POSITIONAL_OR_KEYWORD if field["is_argument"] else Parameter.KEYWORD_ONLY
+        default = None if field["is_list"] else field["default"]
+        default = Parameter.empty if field["is_required"] else default
+        parameters.append(Parameter(python_name(field["name"]), kind, default=default))
+    if question["is_metered"]:
+        parameters.append(Parameter("max_work", Parameter.KEYWORD_ONLY, default=DEFAULT_MAX_WORK))
+    if question["has_engines"]:
+        parameters.append(Parameter("engine", Parameter.KEYWORD_ONLY, default="tuned"))
+    return Signature(parameters)
+
+
+def docstring(question: Description) -> str:
+    lines = [f"{python_name(field['name'])}: {field['help']}" for field in question["fields"]]
+    return "\n".join([f"{question['about']}.", "", *lines])
+
+
+def _source(field: Description, value: object) -> object:
+    """A file or folder in one of the forms that the native side reads."""
+    if isinstance(value, Mapping):
+        return {path: it.encode() if isinstance(it, str) else it for path, it in value.items()}
+    if isinstance(value, str) and not os.path.exists(value):
+        if field["type"] == "input" and "\n" not in value:
+            return (value,)
+        if field["type"] != "dir" and ("\n" in value or value.startswith("{")):
+            return value.encode()
+    if isinstance(value, (bytes, str, os.PathLike)):
+        return value
+    raise MalformedError(f"{field['name']}: expected a path, text, bytes or a dict of files")
+
+
+def function(game: str, question: Description) -> Callable[..., Answer]:
+    parameters = signature(question)
+    fields = {python_name(field["name"]): field for field in question["fields"]}
+    outputs = [output["name"] for output in question["outputs"]]
+
+    def ask(*args: object, **kwargs: object) -> Answer:
+        given = parameters.bind(*args, **kwargs).arguments
+        max_work = int(given.pop("max_work", DEFAULT_MAX_WORK))
+        engine = given.pop("engine", "tuned")
+        values: dict[str, object] = {}
+        sources: list[tuple[str, object]] = []
+        for name, value in given.items():
+            field = fields[name]
+            if field["type"] not in INPUT_TYPES:
+                values[field["name"]] = list(value) if isinstance(value, range) else value
+            elif value is not None:
+                several = value if isinstance(value, (list, tuple)) else [value]
+                sources += [(field["name"], _source(field, one)) for one in several]
+        name = f"{game}.{question['name']}"
+        return Answer(_native.ask(name, json.dumps(values), sources, max_work, engine), outputs)
+
+    ask.__name__ = ask.__qualname__ = python_name(question["name"])
+    ask.__module__ = f"sametick.{python_name(game)}"
+    ask.__doc__ = docstring(question)
+    ask.__dict__["__signature__"] = parameters
+    return ask
+
+
+def functions(game: str) -> dict[str, Callable[..., Answer]]:
+    return {python_name(it["name"]): function(game, it) for it in describe(game)["questions"]}
