@@ -7,7 +7,7 @@ use sametick_kit::Game;
 
 /// One line for each game.
 const GAMES: &[Game] = &[
-    Game::new("darklands", "").sims(sametick_darklands::SIMS),
+    sametick_darklands::GAME,
     Game::new("freeciv", "").sims(sametick_freeciv::SIMS),
     sametick_mindustry::GAME,
     sametick_nethack::GAME,

@@ -1,6 +1,5 @@
 //! Each game's everyday questions.
 
-mod darklands;
 mod freeciv;
 mod openttd;
 mod widelands;
@@ -12,8 +11,6 @@ use super::kit::Output;
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
     #[command(subcommand)]
-    Darklands(darklands::Command),
-    #[command(subcommand)]
     Freeciv(freeciv::Command),
     #[command(subcommand)]
     Openttd(openttd::Command),
@@ -24,7 +21,6 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self, output: Output) -> Result<()> {
         match self {
-            Self::Darklands(command) => command.run(output),
             Self::Freeciv(command) => command.run(output),
             Self::Openttd(command) => command.run(output),
             Self::Widelands(command) => command.run(output),
