@@ -27,7 +27,8 @@ impl Rng {
     #[inline]
     fn raw(&mut self) -> u64 {
         let t = self.a ^ (self.a << 23);
-        (self.a, self.b) = (self.b, t ^ self.b ^ (t >> 17) ^ (self.b >> 26));
+        self.a = self.b;
+        self.b = t ^ self.b ^ (t >> 17) ^ (self.b >> 26);
         self.a.wrapping_add(self.b)
     }
 

@@ -3,13 +3,14 @@
 use super::FileError;
 use super::content_map::ContentMap;
 use super::stream::{Stream, count};
-use crate::{Config, Item, Kind, Liquid, Rules, Tile};
+use crate::blocks::ConfigForm;
+use crate::{Config, Item, Liquid, LongConfig, Rules, Table, Tile};
 
 const ITEM_TYPE: i8 = 0;
 const LIQUID_TYPE: i8 = 4;
 
 /// A configuration as the file has it, before the block decides what it means.
-#[derive(Clone, Copy)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Stored {
     /// Version 0: an id, or a packed tile.
     Number(i32),
@@ -18,6 +19,7 @@ pub(super) enum Stored {
         id: i16,
     },
     Offset(i32, i32),
+    Offsets(Vec<(i32, i32)>),
     /// None, or one that no covered block uses.
     Other,
 }
@@ -28,6 +30,11 @@ impl Stored {
         Ok(match stream.u8()? {
             5 => Self::Content { content_type: stream.i8()?, id: stream.i16()? },
             7 => Self::Offset(stream.i32()?, stream.i32()?),
+            8 => {
+                let count = stream.small_count(rules)?;
+                let offset = |_| Ok((stream.i16()?.into(), stream.i16()?.into()));
+                Self::Offsets((0..count).map(offset).collect::<Result<_, FileError>>()?)
+            }
             tag => {
                 // Lists nest, so they are counted off: recursion would let a file fill the stack.
                 let mut pending = skip_payload(stream, tag, rules)?;
@@ -40,35 +47,47 @@ impl Stored {
         })
     }
 
-    /// What it means to a block of this kind at this origin.
-    pub(super) fn resolve(self, kind: Kind, at: Tile, map: Option<&ContentMap>) -> Config {
-        let config = match kind {
-            Kind::ItemSource | Kind::Sorter | Kind::Unloader => {
+    /// What it means to a block of this form at this origin.
+    pub(super) fn resolve(
+        &self,
+        form: ConfigForm,
+        at: Tile,
+        table: &Table,
+        map: Option<&ContentMap>,
+    ) -> Config {
+        let config = match (form, self) {
+            (ConfigForm::Item, _) => {
                 self.content(ITEM_TYPE, map, Item::from_id, Item::from_name).map(Config::Item)
             }
-            Kind::LiquidSource => self
+            (ConfigForm::Liquid, _) => self
                 .content(LIQUID_TYPE, map, Liquid::from_id, Liquid::from_name)
+                .filter(|liquid| liquid.id() < table.liquids().len())
                 .map(Config::Liquid),
-            _ if kind.is_bridge() => match self {
-                Self::Offset(dx, dy) => Some(Config::Link(dx, dy)),
-                Self::Number(packed) => {
-                    Some(Config::Link((packed >> 16) - at.x, i32::from(packed as i16) - at.y))
-                }
-                _ => None,
-            },
+            (ConfigForm::Offset, &Self::Offset(dx, dy)) => Some(Config::Link(dx, dy)),
+            (ConfigForm::Offset, &Self::Number(packed)) => {
+                Some(Config::Link((packed >> 16) - at.x, i32::from(packed as i16) - at.y))
+            }
             _ => None,
         };
         config.unwrap_or_default()
     }
 
+    /// The long configuration that it is to a block of this form.
+    pub(super) fn resolve_long(&self, form: ConfigForm) -> Option<LongConfig> {
+        match (form, self) {
+            (ConfigForm::Links, Self::Offsets(offsets)) => Some(LongConfig::Links(offsets.clone())),
+            _ => None,
+        }
+    }
+
     fn content<T>(
-        self,
+        &self,
         wanted: i8,
         map: Option<&ContentMap>,
         from_id: fn(usize) -> Option<T>,
         from_name: fn(&str) -> Option<T>,
     ) -> Option<T> {
-        match self {
+        match *self {
             Self::Number(id) => from_id(id.try_into().ok()?),
             Self::Content { content_type, id } if content_type == wanted => match map {
                 Some(map) => from_name(map.name(content_type, id)?),

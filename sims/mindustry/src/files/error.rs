@@ -30,6 +30,31 @@ pub struct FileError {
 }
 
 impl FileError {
+    /// The class of the error.
+    pub fn kind(&self) -> FileErrorKind {
+        self.kind
+    }
+
+    /// Always `None`: a schematic is read from bytes, and only the caller knows their file.
+    pub fn file(&self) -> Option<&str> {
+        None
+    }
+
+    /// Always `None`: the format has no lines. The [`message`](Self::message) names the part.
+    pub fn line(&self) -> Option<usize> {
+        None
+    }
+
+    /// Always `None`, like [`line`](Self::line).
+    pub fn column(&self) -> Option<usize> {
+        None
+    }
+
+    /// What is wrong, after the part of the schematic that it is in.
+    pub fn message(&self) -> &str {
+        &self.cause
+    }
+
     pub(super) fn new(kind: FileErrorKind, cause: impl fmt::Display) -> Self {
         Self { kind, cause: cause.to_string() }
     }

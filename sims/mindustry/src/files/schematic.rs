@@ -11,7 +11,7 @@ use super::clipboard::Clipboard;
 use super::config::Stored;
 use super::content_map::ContentMap;
 use super::stream::{Stream, count};
-use crate::{Block, Direction, Placement, Rules, Tile};
+use crate::{Block, Direction, LongConfig, Placement, Rules, Table, Tile};
 
 const MOST_SIDE: i16 = 128;
 const MOST_TILES: usize = 16384;
@@ -34,10 +34,24 @@ pub struct Schematic {
     width: u8,
     height: u8,
     tags: BTreeMap<String, String>,
-    buildings: Vec<Placement>,
     block_names: Vec<String>,
-    /// Indices into `block_names`, with origins.
-    left_out: Vec<(usize, Tile)>,
+    content_map: Option<ContentMap>,
+    tiles: Vec<StoredTile>,
+    /// The tiles as one table reads them: each building, its long configuration, and the indices of
+    /// the tiles that are left out.
+    buildings: Vec<Placement>,
+    long_configs: Vec<Option<LongConfig>>,
+    left_out: Vec<usize>,
+}
+
+/// A building as the file has it.
+#[derive(Clone, Debug, PartialEq)]
+struct StoredTile {
+    /// An index into the block names.
+    name: usize,
+    at: Tile,
+    config: Stored,
+    rot: Direction,
 }
 
 impl Schematic {
@@ -90,23 +104,49 @@ impl Schematic {
             .small_count(rules)
             .and_then(|names| (0..names).map(|_| stream.string()).collect())
             .map_err(|error| error.within("block names"))?;
-        let covered: Vec<_> =
-            block_names.iter().map(|name| rules.table().get(block_named(name)?)).collect();
 
-        let tiles = read_tile_count(stream).map_err(|error| error.within("tiles"))?;
-        let (mut buildings, mut left_out) = (Vec::new(), Vec::new());
-        for number in 1..=tiles {
-            let (name, at, stored, rot) = read_tile(stream, version, rules, covered.len())
-                .map_err(|error| error.within(format_args!("tile {number} of {tiles}")))?;
-            match covered[name] {
-                Some(stats) => {
-                    let config = stored.resolve(stats.kind, at, content_map.as_ref());
-                    buildings.push(Placement::new(stats.block, at).facing(rot).configured(config));
-                }
-                None => left_out.push((name, at)),
-            }
+        let count = read_tile_count(stream).map_err(|error| error.within("tiles"))?;
+        let tiles = (1..=count).map(|number| {
+            read_tile(stream, version, rules, block_names.len())
+                .map_err(|error| error.within(format_args!("tile {number} of {count}")))
+        });
+        let schematic = Self {
+            rules,
+            width,
+            height,
+            tags,
+            tiles: tiles.collect::<Result<_, _>>()?,
+            block_names,
+            content_map,
+            buildings: Vec::new(),
+            long_configs: Vec::new(),
+            left_out: Vec::new(),
+        };
+        Ok(schematic.read_with(rules.table()))
+    }
+
+    /// The schematic as a world with this [table](crate::World::table) reads it. At first it is
+    /// read with the table of its [`rules`](Self::rules), which lacks the blocks that need another
+    /// setting.
+    #[must_use]
+    pub fn read_with(mut self, table: &Table) -> Self {
+        let covered: Vec<_> =
+            self.block_names.iter().map(|name| table.get(block_named(name)?)).collect();
+        self.buildings.clear();
+        self.long_configs.clear();
+        self.left_out.clear();
+        for (index, tile) in self.tiles.iter().enumerate() {
+            let Some(stats) = covered[tile.name] else {
+                self.left_out.push(index);
+                continue;
+            };
+            let form = stats.config_form();
+            let config = tile.config.resolve(form, tile.at, table, self.content_map.as_ref());
+            self.buildings
+                .push(Placement::new(stats.block, tile.at).facing(tile.rot).configured(config));
+            self.long_configs.push(tile.config.resolve_long(form));
         }
-        Ok(Self { rules, width, height, tags, buildings, block_names, left_out })
+        self
     }
 
     /// The rules by which it was read, which decide what is [left out](Self::left_out).
@@ -142,7 +182,32 @@ impl Schematic {
 
     /// The block name and origin of each other building, in file order.
     pub fn left_out(&self) -> impl ExactSizeIterator<Item = (&str, Tile)> {
-        self.left_out.iter().map(|&(name, at)| (self.block_names[name].as_str(), at))
+        let tiles = self.left_out.iter().map(|&index| &self.tiles[index]);
+        tiles.map(|tile| (self.block_names[tile.name].as_str(), tile.at))
+    }
+
+    /// Each of its [`buildings`](Self::buildings), with its long configuration if it has one.
+    pub fn steps(&self) -> impl ExactSizeIterator<Item = (Placement, Option<&LongConfig>)> {
+        self.buildings.iter().copied().zip(self.long_configs.iter().map(Option::as_ref))
+    }
+
+    /// A line for each block that is left out when the schematic is pasted at `corner`.
+    pub(crate) fn left_out_warnings(&self, corner: Tile) -> impl Iterator<Item = String> {
+        /// The characters of a name, and the places, that are worth showing.
+        const LONGEST_NAME: usize = 100;
+        const MOST_PLACES: usize = 8;
+        let mut places = BTreeMap::<&str, Vec<String>>::new();
+        for (name, at) in self.left_out() {
+            let name = &name[..name.floor_char_boundary(LONGEST_NAME)];
+            places.entry(name).or_default().push(corner.offset(at.x, at.y).to_string());
+        }
+        places.into_iter().map(|(name, places)| {
+            let mut list = places[..places.len().min(MOST_PLACES)].join(", ");
+            if places.len() > MOST_PLACES {
+                list += &format!(" and {} more", places.len() - MOST_PLACES);
+            }
+            format!("left out {name} at {list}: this world's rules do not cover the block")
+        })
     }
 }
 
@@ -189,7 +254,7 @@ fn read_tile(
     version: u8,
     rules: Rules,
     names: usize,
-) -> Result<(usize, Tile, Stored, Direction), FileError> {
+) -> Result<StoredTile, FileError> {
     // Read without a sign, so that all of v8's 255 names can be used.
     let name = usize::from(stream.u8()?);
     if name >= names {
@@ -197,9 +262,9 @@ fn read_tile(
         return Err(FileError::damaged(cause));
     }
     let at = Tile::new(stream.i16()?.into(), stream.i16()?.into());
-    let stored =
+    let config =
         if version == 0 { Stored::Number(stream.i32()?) } else { Stored::read(stream, rules)? };
-    Ok((name, at, stored, Direction::from_rot(stream.i8()?.into())))
+    Ok(StoredTile { name, at, config, rot: Direction::from_rot(stream.i8()?.into()) })
 }
 
 fn block_named(name: &str) -> Option<Block> {

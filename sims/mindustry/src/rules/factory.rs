@@ -1,17 +1,24 @@
-//! A world opened for change, on which all the rules are written once for both engines.
+//! A world opened for change: all that a kind of block can reach of it, under either engine.
+//!
+//! A rule changes a building only through a [`Me`], and gets one for another building only from
+//! [`write`](Factory::write), which wakes it. So no rule has to remember the tuned engine's naps.
 
 use std::ops::{Index, IndexMut};
 
 use sametick_core::{Budget, OverBudget};
 
-use super::blocks::Intake;
-use super::state::{Belt, BeltEntry, Boost, Id, Machine, State, UNLISTED, Works};
-use super::{BlockStats, Kind, Rules, Table};
+use super::state::{
+    Belt, BeltEntry, Boost, Header, Id, Link, Machine, Shared, Site, State, UNLISTED,
+};
+use super::{BlockStats, Footprint, Item, Kind, Rules, Table, Tile};
+use crate::Rng;
+use crate::blocks::OwnState;
+use crate::blocks::belt::Intake;
 
 /// The idle time at which a belt or conduit leaves the update list.
 pub(crate) const SLEEP_TIME: f32 = 60.0;
 
-/// What differs between the engines: where belts are kept, and who must hear of a change.
+/// What differs between the engines: where belts are kept, and who may be napping.
 pub(crate) trait Driver: Sized {
     /// What a giver sees of a belt.
     fn intake(factory: &Factory<'_, Self>, belt: Id) -> Intake;
@@ -25,14 +32,19 @@ pub(crate) trait Driver: Sized {
     /// Gives a belt the effect of the `boost` operation.
     fn boost_belt(factory: &mut Factory<'_, Self>, belt: Id, by: Boost);
 
-    /// Hears that a machine has been given an item.
-    fn received(_factory: &mut Factory<'_, Self>, _machine: Id) {}
+    /// Brings a machine up to this moment.
+    fn before_read(_factory: &mut Factory<'_, Self>, _machine: Id) {}
 
-    /// Hears that an unloader has taken an item from a machine.
-    fn robbed(_factory: &mut Factory<'_, Self>, _machine: Id) {}
+    /// Brings a machine up to this moment, and wakes it and whoever waits for it.
+    fn before_write(_factory: &mut Factory<'_, Self>, _machine: Id) {}
 
-    /// Hears that a machine has been boosted.
-    fn boosted(_factory: &mut Factory<'_, Self>, _machine: Id) {}
+    /// Prepares a machine for an item or liquid.
+    fn before_arrival(_factory: &mut Factory<'_, Self>, _machine: Id) {}
+
+    /// Whether a building will refuse an item from now on until it wakes the giver.
+    fn watch(_factory: &mut Factory<'_, Self>, _giver: Id, _to: Link, _item: Item) -> bool {
+        false
+    }
 
     /// Hears that a sleeper has been appended to the update list.
     fn enlisted(_factory: &mut Factory<'_, Self>, _id: Id) {}
@@ -41,18 +53,30 @@ pub(crate) trait Driver: Sized {
     fn delisted(_factory: &mut Factory<'_, Self>, _id: Id, _moved: Option<Id>) {}
 }
 
-/// A world's state, with its table, its engine and the work that it may still do. Indexing it
-/// gives a machine's [`Works`].
+/// Leave to change one machine, which is up to date and awake. Indexing a [`Factory`] with it gives
+/// the machine's [`Header`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Me(pub(super) Id);
+
+impl Me {
+    #[inline(always)]
+    pub(crate) fn id(self) -> Id {
+        self.0
+    }
+}
+
+/// A world's state, with its table, its engine and the work that it may still do.
 pub(crate) struct Factory<'a, D> {
-    pub state: &'a mut State,
+    pub(super) state: &'a mut State,
     pub table: &'a Table,
-    pub driver: D,
+    pub(super) driver: D,
     budget: &'a mut Budget,
     refusal: Option<OverBudget>,
 }
 
+/// The world as a whole.
 impl<'a, D: Driver> Factory<'a, D> {
-    pub(crate) fn new(
+    pub(super) fn new(
         state: &'a mut State,
         table: &'a Table,
         driver: D,
@@ -67,19 +91,43 @@ impl<'a, D: Driver> Factory<'a, D> {
     }
 
     #[inline]
-    pub(crate) fn machine(&self, id: Id) -> &Machine {
-        &self.state.machines[id.index()]
+    pub(crate) fn time(&self) -> f32 {
+        self.state.time
     }
 
     #[inline]
-    pub(crate) fn machine_mut(&mut self, id: Id) -> &mut Machine {
-        &mut self.state.machines[id.index()]
+    pub(crate) fn delta(&self) -> f32 {
+        self.state.delta
     }
 
-    /// A machine's row of the table.
     #[inline]
-    pub(crate) fn stats(&self, id: Id) -> &'a BlockStats {
-        &self.table[self.machine(id).site.block]
+    pub(crate) fn is_visible(&self) -> bool {
+        self.state.visible
+    }
+
+    #[inline]
+    pub(crate) fn rng(&mut self) -> &mut Rng {
+        &mut self.state.rng
+    }
+
+    #[inline]
+    pub(crate) fn shared_mut(&mut self) -> &mut Shared {
+        &mut self.state.shared
+    }
+
+    pub(crate) fn is_inside(&self, tile: Tile) -> bool {
+        self.state.is_inside(tile)
+    }
+
+    /// The building on a tile.
+    #[inline]
+    pub(crate) fn at(&self, tile: Tile) -> Option<Id> {
+        self.state.at(tile)
+    }
+
+    /// No standing building is larger.
+    pub(crate) fn largest_size(&self) -> u8 {
+        self.state.largest_size
     }
 
     /// Pays for work beyond a building's ordinary update. If the answer is no, the caller skips
@@ -101,8 +149,82 @@ impl<'a, D: Driver> Factory<'a, D> {
 
     /// Whether all the work so far was paid for.
     #[inline]
-    pub(crate) fn paid(&self) -> Result<(), OverBudget> {
+    pub(super) fn paid(&self) -> Result<(), OverBudget> {
         self.refusal.map_or(Ok(()), Err)
+    }
+}
+
+/// One building.
+impl<'a, D: Driver> Factory<'a, D> {
+    /// Where any building stands, a belt too. A belt's boost and count of items may lag.
+    #[inline]
+    pub(crate) fn site(&self, id: Id) -> &Site {
+        self.state.site(id)
+    }
+
+    #[inline]
+    pub(crate) fn footprint(&self, id: Id) -> Footprint {
+        self.state.footprint(id, self.table)
+    }
+
+    /// A machine's row of the table.
+    #[inline]
+    pub(crate) fn stats(&self, id: Id) -> &'a BlockStats {
+        &self.table[self.peek(id).site.block]
+    }
+
+    /// A machine's header, for what no nap changes: its site, neighbours, configuration, power,
+    /// items and liquids. Its `efficiency`, timer and meter need [`read`](Self::read).
+    #[inline(always)]
+    pub(crate) fn peek(&self, id: Id) -> &Header {
+        debug_assert!(!id.is(Kind::Belt));
+        &self.state.machines[id.index()].header
+    }
+
+    /// A machine's own state, for what its kind's naps do not change.
+    #[inline(always)]
+    pub(crate) fn peek_own<K: OwnState>(&self, id: Id) -> &K {
+        K::of(&self.state.machines[id.index()].own)
+    }
+
+    /// All of a machine, as it is at this moment.
+    #[inline]
+    pub(crate) fn read(&mut self, id: Id) -> &Machine {
+        D::before_read(self, id);
+        &self.state.machines[id.index()]
+    }
+
+    /// Opens a machine for change.
+    #[inline]
+    pub(crate) fn write(&mut self, id: Id) -> Me {
+        debug_assert!(!id.is(Kind::Belt));
+        D::before_write(self, id);
+        Me(id)
+    }
+
+    #[inline(always)]
+    pub(crate) fn own<K: OwnState>(&mut self, me: Me) -> &mut K {
+        self.parts(me).0
+    }
+
+    #[inline(always)]
+    pub(crate) fn parts<K: OwnState>(&mut self, me: Me) -> (&mut K, &mut Header) {
+        let machine = &mut self.state.machines[me.0.index()];
+        (K::of_mut(&mut machine.own), &mut machine.header)
+    }
+
+    /// What a giver sees of a belt.
+    #[inline(always)]
+    pub(crate) fn intake(&self, belt: Id) -> Intake {
+        D::intake(self, belt)
+    }
+
+    /// Asks a machine's timer with `period / scale`.
+    #[inline]
+    pub(crate) fn scaled_timer_fires(&mut self, me: Me, period: f32) -> bool {
+        let time = self.state.time;
+        let header = &mut self[me];
+        header.timer_fires(time, period / header.site.boost.scale)
     }
 
     /// Appends a belt or conduit to the update list unless it is there (spec section 3).
@@ -114,13 +236,18 @@ impl<'a, D: Driver> Factory<'a, D> {
         }
     }
 
+    /// Takes the machine whose update is running out of the update list.
+    pub(crate) fn fall_asleep(&mut self, me: Me) {
+        self.retire(me.0);
+    }
+
     /// Takes a building out of the update list.
-    pub(crate) fn retire(&mut self, id: Id) {
+    pub(super) fn retire(&mut self, id: Id) {
         let moved = self.state.delist(id);
         D::delisted(self, id, moved);
     }
 
-    /// Gives a building the effect of the `boost` operation. Nobody wakes.
+    /// Gives a building the effect of the `boost` operation. No sleeper wakes.
     pub(crate) fn boost(&mut self, id: Id, by: Boost) {
         if self.is_v8() && !self.table[self.state.site(id).block].boostable {
             return;
@@ -128,61 +255,24 @@ impl<'a, D: Driver> Factory<'a, D> {
         if id.is(Kind::Belt) {
             D::boost_belt(self, id, by);
         } else {
-            self.machine_mut(id).site.boost.raise(by);
-            D::boosted(self, id);
+            let machine = self.write(id);
+            self[machine].site.boost.raise(by);
         }
     }
+}
 
-    /// One update of a building that is not a belt.
+impl<D> Index<Me> for Factory<'_, D> {
+    type Output = Header;
+
     #[inline(always)]
-    pub(crate) fn update_machine(&mut self, id: Id) {
-        let delta = self.state.delta;
-        let dt = self.machine_mut(id).site.boost.elapse(delta);
-        match id.kind() {
-            Kind::ItemSource => self.update_item_source(id, dt),
-            Kind::LiquidSource => self.update_liquid_source(id),
-            Kind::LiquidRouter => self.update_liquid_router(id),
-            Kind::Conduit => self.update_conduit(id),
-            Kind::Crafter => self.update_crafter(id, dt),
-            Kind::Separator => self.update_separator(id, dt),
-            Kind::Incinerator => self.update_incinerator(id),
-            Kind::Junction => self.update_junction(id),
-            Kind::Router => self.update_router(id, dt),
-            Kind::BufferedBridge | Kind::PhaseBridge | Kind::LiquidBridge => {
-                self.update_bridge(id, dt);
-            }
-            Kind::Unloader => self.update_unloader(id, dt),
-            Kind::StackBelt => self.update_stack_belt(id, dt),
-            Kind::Drill => self.update_drill(id, dt),
-            Kind::Pump => self.update_pump(id, dt),
-            Kind::Extractor => self.update_extractor(id, dt),
-            Kind::Overdrive => self.update_overdrive(id, dt),
-            Kind::Belt
-            | Kind::ItemVoid
-            | Kind::LiquidVoid
-            | Kind::Sorter
-            | Kind::Gate
-            | Kind::Storage
-            | Kind::LiquidJunction
-            | Kind::Inert => {}
-        }
+    fn index(&self, me: Me) -> &Header {
+        &self.state.machines[me.0.index()].header
     }
 }
 
-impl<D> Index<Id> for Factory<'_, D> {
-    type Output = Works;
-
-    #[inline]
-    fn index(&self, id: Id) -> &Works {
-        debug_assert!(!id.is(Kind::Belt));
-        &self.state.machines[id.index()].works
-    }
-}
-
-impl<D> IndexMut<Id> for Factory<'_, D> {
-    #[inline]
-    fn index_mut(&mut self, id: Id) -> &mut Works {
-        debug_assert!(!id.is(Kind::Belt));
-        &mut self.state.machines[id.index()].works
+impl<D> IndexMut<Me> for Factory<'_, D> {
+    #[inline(always)]
+    fn index_mut(&mut self, me: Me) -> &mut Header {
+        &mut self.state.machines[me.0.index()].header
     }
 }

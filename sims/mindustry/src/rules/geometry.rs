@@ -183,6 +183,12 @@ impl Footprint {
         self.origin.offset(*self.span().end(), *self.span().end())
     }
 
+    /// Its centre, in eighths of a tile.
+    pub(crate) fn centre(self) -> [f32; 2] {
+        let shift = if self.size.is_multiple_of(2) { 4 } else { 0 };
+        [self.origin.x, self.origin.y].map(|at| (8 * at + shift) as f32)
+    }
+
     /// Whether it covers this tile.
     pub fn contains(self, tile: Tile) -> bool {
         let (low, high) = (self.low(), self.high());

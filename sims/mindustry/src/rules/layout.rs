@@ -1,16 +1,17 @@
 //! Placing, removing, relinking and notifying (spec section 3).
 
-use super::factory::Factory;
 use super::plain::Plain;
 use super::state::{Id, Link, Links, Site, State, UNLISTED};
-use super::{Direction, Footprint, Kind, Tile};
+use super::{Direction, Factory, Footprint, Kind, Me, Tile};
+use crate::blocks::stack_belt::{Role, StackBelt};
+use crate::blocks::{Rule, by_kind};
 
 /// The work of one notification, with the look-ups around it.
 const NOTIFICATION_WORK: u64 = 10;
 
 impl Factory<'_, Plain> {
     /// The buildings on a ring, each at its first appearance.
-    pub(crate) fn ring_order(&self, footprint: Footprint) -> Links {
+    pub(super) fn ring_order(&self, footprint: Footprint) -> Links {
         let mut links = Links::new();
         for tile in footprint.ring() {
             if let Some(id) = self.state.at(tile)
@@ -23,7 +24,7 @@ impl Factory<'_, Plain> {
     }
 
     /// Everything of placing but the relink, the configuration and the power. The tiles are free.
-    pub(crate) fn begin_placing(&mut self, site: Site) -> Id {
+    pub(super) fn begin_placing(&mut self, site: Site) -> Id {
         let stats = &self.table[site.block];
         let footprint = Footprint::new(site.origin(), stats.size);
         let id = self.state.create(site, stats, self.table.rules());
@@ -39,7 +40,7 @@ impl Factory<'_, Plain> {
     }
 
     /// Puts a building on all its tiles.
-    pub(crate) fn take_tiles(&mut self, id: Id, footprint: Footprint) {
+    pub(super) fn take_tiles(&mut self, id: Id, footprint: Footprint) {
         self.state.grid.extend(footprint.tiles().map(|tile| (State::key(tile), id)));
         for link in self.ring_order(footprint) {
             self.state.site_mut(id).sides[link.heading() as usize] = Some(link.id());
@@ -47,7 +48,7 @@ impl Factory<'_, Plain> {
         }
     }
 
-    pub(crate) fn remove(&mut self, id: Id) {
+    pub(super) fn remove(&mut self, id: Id) {
         let footprint = self.state.footprint(id, self.table);
         let former = self.ring_order(footprint);
         for link in &former {
@@ -67,9 +68,7 @@ impl Factory<'_, Plain> {
             self.retire(id);
         }
         self.state.destroy(id);
-        if id.kind().is_bridge() {
-            self.rewire_bridges_around(id);
-        }
+        by_kind!(id.kind(), K => K::removed(self, Me(id)));
 
         // QUIRK: removing any building, even an inert one, resets its neighbours' lists to ring
         // order (spec section 11, `edits`).
@@ -79,9 +78,9 @@ impl Factory<'_, Plain> {
         self.notify_around(footprint.origin(), id);
     }
 
-    pub(crate) fn relink(&mut self, id: Id) {
+    pub(super) fn relink(&mut self, id: Id) {
         let links = self.ring_order(self.state.footprint(id, self.table));
-        self.state.set_neighbours(id, links);
+        self.state.set_neighbours(id, links.iter().copied());
         for link in &links {
             let theirs = self.state.neighbours(link.id());
             if theirs.iter().all(|other| other.id() != id) {
@@ -107,14 +106,14 @@ impl Factory<'_, Plain> {
 
     /// Notifies a building. A stack belt whose role changes notifies its neighbours in turn; that
     /// can nest as deep as the world is large, so the nesting is kept on the heap.
-    pub(crate) fn notify(&mut self, id: Id) {
+    pub(super) fn notify(&mut self, id: Id) {
         if !self.notify_alone(id) {
             return;
         }
         let mut busy = std::collections::BTreeSet::from([id.index()]);
         let mut nested = vec![(id, 0)];
         while let Some((belt, next)) = nested.last_mut() {
-            let Some(link) = self.machine(*belt).neighbours.get(*next) else {
+            let Some(link) = self.peek(*belt).neighbours.get(*next) else {
                 busy.remove(&belt.index());
                 nested.pop();
                 continue;
@@ -123,7 +122,7 @@ impl Factory<'_, Plain> {
             let other = link.id();
             let skipped = other.is(Kind::StackBelt)
                 && busy.contains(&other.index())
-                && self[other].role != super::Role::Unload;
+                && self.peek_own::<StackBelt>(other).role != Role::Unload;
             if !skipped && self.notify_alone(other) {
                 busy.insert(other.index());
                 nested.push((other, 0));
@@ -134,20 +133,13 @@ impl Factory<'_, Plain> {
     /// A notification's effect on the building itself. Returns whether its role changed.
     fn notify_alone(&mut self, id: Id) -> bool {
         self.afford(NOTIFICATION_WORK);
-        match id.kind() {
-            Kind::Belt => self.wake_belt(id),
-            Kind::Conduit => self.wake_conduit(id),
-            Kind::Unloader => self.rebuild_slots(id),
-            Kind::StackBelt => {
-                let role = self.derive_role(id);
-                return std::mem::replace(&mut self[id].role, role) != role;
-            }
-            _ => {}
+        if id.is(Kind::Belt) {
+            self.wake_belt(id);
         }
-        false
+        by_kind!(id.kind(), K => K::notified(self, Me(id)))
     }
 
-    pub(crate) fn wake_belt(&mut self, id: Id) {
+    pub(super) fn wake_belt(&mut self, id: Id) {
         self.state.conveyors[id.index()].belt.idle = 0.0;
         self.rouse(id);
     }

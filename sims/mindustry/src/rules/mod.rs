@@ -1,26 +1,40 @@
-//! The typed world and its rules.
+//! The world, its two engines, and the rules that all kinds of [block](crate::blocks) share.
 
-pub(crate) mod blocks;
+mod belt_record;
+mod config;
 mod content;
 mod error;
-pub(crate) mod factory;
+mod factory;
+mod flow;
 mod geometry;
+mod handover;
 mod layout;
 mod limits;
 pub(crate) mod num;
 mod placement;
-pub(crate) mod plain;
+mod plain;
+mod saved;
 mod settings;
+mod settle;
 pub(crate) mod state;
+mod tick;
+mod tuned;
 mod world;
 
-pub use blocks::RecordRevision;
+pub use belt_record::RecordRevision;
+pub use config::{Config, LongConfig};
+pub(crate) use content::Scope;
 pub use content::{
-    Block, BlockStats, Ground, GroundStats, Item, Kind, Liquid, LiquidStats, Rules, Table,
+    Block, BlockStats, Ground, GroundStats, Item, Liquid, LiquidStats, Rules, Table,
 };
 pub use error::RuleError;
+pub(crate) use factory::{Driver, Factory, Me, SLEEP_TIME};
+pub(crate) use flow::TRACE;
 pub use geometry::{Direction, Footprint, Tile};
-pub use placement::{Config, Placement};
+pub use placement::Placement;
 pub use settings::{Settings, StatChanges};
-pub use state::{Belt, BeltEntry, Meter, Role};
+pub use state::{Belt, BeltEntry, Meter};
+pub use tuned::{Tuning, Vectors};
 pub use world::{Building, World};
+
+pub use crate::blocks::Kind;

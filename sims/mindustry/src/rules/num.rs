@@ -27,3 +27,8 @@ pub(crate) fn toward(value: f32, goal: f32, step: f32) -> f32 {
 pub(crate) fn ease(value: f32, goal: f32, share: f32) -> f32 {
     value + (goal - value) * clamp(share, 0.0, 1.0)
 }
+
+/// Whether a number lies from 0 to `most`, which a NaN never does.
+pub(crate) fn is_within(number: f32, most: f32) -> bool {
+    (0.0..=most).contains(&number)
+}

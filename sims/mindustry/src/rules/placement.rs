@@ -1,40 +1,6 @@
 //! What is needed to place a building.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Block, Direction, Ground, Item, Liquid, Tile};
-
-/// A building's configuration. Each kind of block takes [`None`](Self::None) and at most one
-/// other form.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Config {
-    /// Unconfigured.
-    #[default]
-    None,
-    /// For an item source, sorter or unloader.
-    Item(Item),
-    /// For a liquid source.
-    Liquid(Liquid),
-    /// For a bridge: the offset `(dx, dy)` of the tile that it points at.
-    Link(i32, i32),
-    /// For a drill, pump or extractor: the ground, and how many of its tiles lie on it.
-    Ground(Ground, u8),
-    /// For an overdrive block: its `charge`.
-    Charge(f32),
-}
-
-impl From<Item> for Config {
-    fn from(item: Item) -> Self {
-        Self::Item(item)
-    }
-}
-
-impl From<Liquid> for Config {
-    fn from(liquid: Liquid) -> Self {
-        Self::Liquid(liquid)
-    }
-}
+use super::{Block, Config, Direction, Tile};
 
 /// A building to be placed.
 ///

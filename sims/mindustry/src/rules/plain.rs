@@ -3,10 +3,9 @@
 
 use sametick_core::{Budget, OverBudget};
 
-use super::blocks::Intake;
-use super::factory::{Driver, Factory, SLEEP_TIME};
 use super::state::{Belt, BeltEntry, Boost, Id, State};
-use super::{Kind, Table};
+use super::{Driver, Factory, Kind, SLEEP_TIME, Table};
+use crate::blocks::belt::Intake;
 
 /// Keeps each belt with its building, and updates every listed building in every tick.
 pub(crate) struct Plain;
@@ -45,15 +44,14 @@ pub(crate) fn run(
 ) -> Result<(), OverBudget> {
     let mut factory = Factory::new(state, table, Plain, budget);
     for _ in 0..ticks {
-        factory.tick();
+        factory.tick(Factory::walk);
         factory.paid()?;
     }
     Ok(())
 }
 
 impl Factory<'_, Plain> {
-    fn tick(&mut self) {
-        self.state.advance_clock();
+    fn walk(&mut self) {
         let mut position = 0;
         while let Some(&id) = self.state.order.get(position) {
             if id.is(Kind::Belt) {
@@ -74,7 +72,8 @@ impl Factory<'_, Plain> {
         let (mut belt, mut site) = (conveyor.belt, conveyor.site);
         let dt = site.boost.elapse(self.state.delta);
         conveyor.site.boost = site.boost;
-        self.run_belt(id, &mut belt, &site, self.table[site.block].speed * dt);
+        let step = if site.enabled { self.table[site.block].speed * dt } else { 0.0 };
+        self.run_belt(id, &mut belt, &site, step);
         self.state.conveyors[id.index()].belt = belt;
         if belt.idle >= SLEEP_TIME {
             self.retire(id);

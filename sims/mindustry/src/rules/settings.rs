@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::limits::{self, check};
-use super::{Block, BlockStats, RuleError, Rules, Table};
+use super::{Block, BlockStats, RuleError, Rules, Scope, Table};
 
 /// The settings of a new [`World`](crate::World).
 #[derive(Clone, Debug, PartialEq)]
@@ -50,9 +50,13 @@ impl Settings {
         }
     }
 
+    fn scope(&self) -> Scope {
+        Scope::default()
+    }
+
     /// The rules' table with this world's replacements.
     pub(crate) fn table(&self) -> Result<Arc<Table>, RuleError> {
-        let mut table = Arc::clone(self.rules.shared_table());
+        let mut table = Arc::clone(self.rules.table_with(self.scope()));
         for (&block, changes) in &self.stats {
             let row = Arc::make_mut(&mut table).get_mut(block);
             changes.apply(row.ok_or(RuleError::NotInRules(block, self.rules))?)?;

@@ -1,14 +1,14 @@
 //! A trace's `setup` and operations.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use sametick_core::{Engine, SimError, UnknownName, Value};
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::{Deserialize, Deserializer, de};
+use sametick_core::{Engine, SimError};
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer};
 
+use super::configuration::{AnyConfiguration, Configuration};
 use crate::{
-    Block, Config, Direction, Ground, Item, Liquid, Placement, Rules, Settings, StatChanges, Tile,
+    Block, Config, Direction, Item, LongConfig, Placement, Rules, Settings, StatChanges, Tile,
 };
 
 /// A map and the buildings on it.
@@ -36,7 +36,7 @@ pub struct FactorySetup {
     stats: BTreeMap<Block, StatChanges>,
     /// Placed in this order.
     #[serde(default)]
-    buildings: Vec<NewBuilding>,
+    buildings: Vec<AnyBuilding>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -46,14 +46,14 @@ struct Seed {
 }
 
 impl FactorySetup {
-    pub(super) fn into_parts(self, engine: Engine) -> (Settings, Vec<NewBuilding>) {
+    pub(super) fn into_parts(self, engine: Engine) -> (Settings, Vec<AnyBuilding>) {
         let Self { rng, rules, width, height, delta, time, visible, stats, buildings } = self;
         let (rules, seed) = (rules.unwrap_or(Rules::V7), rng.seed);
         (Settings { rules, width, height, seed, delta, time, visible, stats, engine }, buildings)
     }
 }
 
-/// A building to be placed.
+/// A building to be placed, whose configuration is not long.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewBuilding {
@@ -72,6 +72,44 @@ pub struct NewBuilding {
     power: Option<f32>,
 }
 
+/// A building to be placed.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "NewBuilding")]
+pub struct AnyBuilding {
+    block: Block,
+    /// Its origin's column.
+    x: i32,
+    /// Its origin's row.
+    y: i32,
+    /// 0 east, 1 north, 2 west, 3 south; 0 if left out.
+    #[serde(default)]
+    #[schemars(with = "u8", range(max = 3))]
+    rot: Direction,
+    #[serde(default)]
+    config: AnyConfiguration,
+    /// Its power satisfaction, from 0 to 1; 1 if left out.
+    power: Option<f32>,
+}
+
+impl AnyBuilding {
+    /// All of it but a long configuration.
+    fn short(&self) -> NewBuilding {
+        let &Self { block, x, y, rot, power, .. } = self;
+        let config =
+            if let AnyConfiguration::Short(short) = self.config { short } else { Config::None };
+        NewBuilding { block, x, y, rot, config: Configuration(config), power }
+    }
+
+    pub(super) fn placement(&self) -> Placement {
+        self.short().into()
+    }
+
+    pub(super) fn long(&self) -> Option<&LongConfig> {
+        if let AnyConfiguration::Long(long) = &self.config { Some(long) } else { None }
+    }
+}
+
 impl From<NewBuilding> for Placement {
     fn from(NewBuilding { block, x, y, rot, config, power }: NewBuilding) -> Self {
         Self::new(block, (x, y)).facing(rot).configured(config.0).powered(power.unwrap_or(1.0))
@@ -80,7 +118,8 @@ impl From<NewBuilding> for Placement {
 
 /// One operation. Except in `place`, `x` and `y` name any tile of a building.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
+#[serde(remote = "Self", tag = "op", rename_all = "snake_case", deny_unknown_fields)]
+#[schemars(rename = "FactoryOp")]
 #[non_exhaustive]
 #[allow(missing_docs)] // The arguments are those of the `World` method of the same name.
 pub enum FactoryOp {
@@ -89,6 +128,7 @@ pub enum FactoryOp {
     /// Changes the frame time.
     SetDelta { delta: f32 },
     /// Builds on free tiles.
+    #[serde(skip)]
     Place(NewBuilding),
     /// Pastes the game's clipboard text at an offset, leaving out blocks that are not covered.
     PlaceSchematic { base64: String, x: i32, y: i32 },
@@ -97,6 +137,7 @@ pub enum FactoryOp {
     /// Turns a belt, stack belt or conduit by 1 (anticlockwise) or -1.
     Rotate { x: i32, y: i32, by: i32 },
     /// Changes a building's configuration.
+    #[serde(skip)]
     Configure { x: i32, y: i32, config: Configuration },
     /// Sets the power satisfaction of one building, or of all.
     SetPower { power: f32, x: Option<i32>, y: Option<i32> },
@@ -112,55 +153,23 @@ pub enum FactoryOp {
     ReloadBelt { x: i32, y: i32 },
     /// Loads a belt from a record in hex, of revision 0 or 1.
     LoadBelt { x: i32, y: i32, revision: u8, record: String },
+    /// Builds on free tiles.
+    #[serde(rename = "place")]
+    PlaceLong(AnyBuilding),
+    /// Changes a building's configuration.
+    #[serde(rename = "configure")]
+    ConfigureLong { x: i32, y: i32, config: AnyConfiguration },
 }
 
-/// A [`Config`] as a trace spells it.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Configuration(pub(super) Config);
-
-impl<'de> Deserialize<'de> for Configuration {
+/// `place` and `configure` are read as their long variants only if their configuration is long.
+impl<'de> Deserialize<'de> for FactoryOp {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        config_of(&Value::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
-    }
-}
-
-fn config_of(value: &Value) -> Result<Config, SimError> {
-    Ok(match value {
-        Value::Null => Config::None,
-        Value::Integer(_) | Value::Float(_) => Config::Charge(value.to()?),
-        Value::String(name) => (Item::from_name(name).map(Config::Item))
-            .or_else(|| Liquid::from_name(name).map(Config::Liquid))
-            .ok_or_else(|| {
-                let names = Item::all().map(Item::name).chain(Liquid::all().map(Liquid::name));
-                UnknownName::new("item or liquid", name, names)
-            })?,
-        Value::Array(pair) if matches!(pair[..], [Value::String(_), _]) => {
-            Config::Ground(pair[0].to()?, pair[1].to()?)
-        }
-        Value::Array(pair) if pair.len() == 2 => Config::Link(pair[0].to()?, pair[1].to()?),
-        _ => {
-            let forms = "an item, a liquid, [dx, dy], [ground, tiles], a charge or null";
-            let cause = format!("`config` is {forms}, not {}", value.excerpt(80));
-            return Err(SimError::invalid(cause));
-        }
-    })
-}
-
-impl JsonSchema for Configuration {
-    fn schema_name() -> Cow<'static, str> {
-        "Configuration".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        json_schema!({
-            "description": "An item, a liquid, a bridge's offset, [ground, tiles], an overdrive block's charge, or null.",
-            "anyOf": [
-                generator.subschema_for::<Item>(),
-                generator.subschema_for::<Liquid>(),
-                generator.subschema_for::<(i32, i32)>(),
-                generator.subschema_for::<(Ground, u8)>(),
-                { "type": ["number", "null"] },
-            ],
+        Ok(match Self::deserialize(deserializer)? {
+            Self::PlaceLong(building) if building.long().is_none() => Self::Place(building.short()),
+            Self::ConfigureLong { x, y, config: AnyConfiguration::Short(config) } => {
+                Self::Configure { x, y, config: Configuration(config) }
+            }
+            other => other,
         })
     }
 }

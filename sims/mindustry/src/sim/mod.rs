@@ -1,14 +1,17 @@
 //! The sim `mindustry.factory`, as traces and scenarios drive it (spec section 9).
 
+mod configuration;
 mod input;
 mod observation;
 
-pub use input::{Configuration, FactoryOp, FactorySetup, NewBuilding};
+pub use configuration::{AnyConfiguration, Configuration};
+pub use input::{AnyBuilding, FactoryOp, FactorySetup, NewBuilding};
 pub use observation::FactoryObservation;
+use sametick_core::snapshot::{OlderState, SnapshotError};
 use sametick_core::{Context, Evidence, Generator, Sim, SimError, SimInfo, Value};
 
 use crate::files::Schematic;
-use crate::{RecordRevision, RuleError, Tile, World};
+use crate::{LongConfig, Placement, RecordRevision, RuleError, Tile, World};
 use input::{bytes_of_hex, one_or_all};
 use observation::Pasted;
 
@@ -27,8 +30,13 @@ impl FactorySim {
         &self.world
     }
 
-    fn place(&mut self, what: crate::Placement, context: &mut Context<'_>) -> Result<(), SimError> {
-        self.world.place(what)?;
+    fn place(
+        &mut self,
+        what: Placement,
+        long: Option<&LongConfig>,
+        context: &mut Context<'_>,
+    ) -> Result<(), SimError> {
+        self.world.place_long(what, long)?;
         Ok(context.spend(PLACEMENT_WORK + self.world.collect_edit_work())?)
     }
 
@@ -42,10 +50,14 @@ impl FactorySim {
         let inflated = base64.len().saturating_mul(1000).min(Schematic::MOST_INFLATED_BYTES);
         context.spend(inflated as u64 / 10)?;
         let schematic = Schematic::from_base64(base64, self.world.rules())
-            .map_err(|error| SimError::invalid(error).within("base64"))?;
-        for &(mut building) in schematic.buildings() {
+            .map_err(|error| SimError::invalid(error).within("base64"))?
+            .read_with(self.world.table());
+        for (mut building, long) in schematic.steps() {
             building.at = corner.offset(building.at.x, building.at.y);
-            self.place(building, context)?;
+            self.place(building, long, context)?;
+        }
+        for warning in schematic.left_out_warnings(corner) {
+            context.warn(warning);
         }
         Ok(Pasted::of(&schematic))
     }
@@ -62,7 +74,14 @@ impl FactorySim {
             FactoryOp::Advance { ticks } => (world.advance_within(ticks, context.budget()))
                 .map_err(|error| SimError::from(error).within("ticks"))?,
             FactoryOp::SetDelta { delta } => world.set_delta(delta)?,
-            FactoryOp::Place(building) => self.place(building.into(), context)?,
+            FactoryOp::Place(building) => self.place(building.into(), None, context)?,
+            FactoryOp::PlaceLong(building) => {
+                self.place(building.placement(), building.long(), context)?
+            }
+            FactoryOp::ConfigureLong { x, y, config } => match config {
+                AnyConfiguration::Short(config) => world.configure((x, y), config)?,
+                AnyConfiguration::Long(config) => world.configure_long((x, y), &config)?,
+            },
             FactoryOp::PlaceSchematic { base64, x, y } => {
                 out.schematic = Some(self.paste(&base64, Tile::new(x, y), context)?);
             }
@@ -122,6 +141,8 @@ impl Sim for FactorySim {
         .evidence(&[Evidence::Played, Evidence::Staged])
         .example(include_str!("../../scenarios/factory.toml"));
 
+    const STATE_VERSION: u32 = 2;
+
     type Setup = FactorySetup;
     type Op = FactoryOp;
     type Observation = FactoryObservation;
@@ -131,7 +152,7 @@ impl Sim for FactorySim {
         let (settings, buildings) = setup.into_parts(context.engine());
         let mut factory = Self::from(World::new(settings)?);
         for (index, building) in buildings.into_iter().enumerate() {
-            (factory.place(building.into(), context))
+            (factory.place(building.placement(), building.long(), context))
                 .map_err(|error| error.within(index).within("buildings"))?;
         }
         Ok(factory)
@@ -157,6 +178,14 @@ impl Sim for FactorySim {
 
     fn save(&self) -> World {
         self.world.clone()
+    }
+
+    fn upgrade(older: OlderState<'_>) -> Result<World, SnapshotError> {
+        match older.version() {
+            // A world reads each of its versions, since programs also store worlds themselves.
+            1 => older.decode(),
+            _ => Err(older.unsupported()),
+        }
     }
 
     fn restore(mut world: World, context: &mut Context<'_>) -> Result<Self, SimError> {

@@ -9,4 +9,5 @@ mod recordings;
 mod script;
 mod support;
 mod throughput;
+mod traces;
 mod untraced;

@@ -138,7 +138,8 @@ fn an_unloaders_ages_leak_into_another() {
         let state = serde_json::to_value(&world).unwrap();
         let buildings = state["buildings"].as_array().unwrap();
         let lower = buildings.iter().find(|building| building["at"] == serde_json::json!([2, 1]));
-        let slots = lower.unwrap()["body"]["Machine"]["slots"].as_array().unwrap();
+        let slots =
+            lower.unwrap()["body"]["Machine"]["own"]["Unloader"]["slots"].as_array().unwrap();
         slots.iter().map(|slot| slot["age"].as_i64().unwrap()).sum::<i64>()
     };
     assert_eq!(ages_of_lower(false), 0);

@@ -1,12 +1,8 @@
-//! The names of items, liquids, grounds and blocks, as one-byte ids.
+//! Names as one-byte ids.
 
-use std::borrow::Cow;
 use std::fmt;
-use std::str::FromStr;
 
-use sametick_core::UnknownName;
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::de;
 
 /// Defines an id that is its name in text formats and one checked byte in binary ones.
 macro_rules! named_id {
@@ -16,6 +12,8 @@ macro_rules! named_id {
         pub struct $id(u8);
 
         const _: () = {
+            assert!($id::COUNT < 256, "these ids have outgrown their byte");
+
             #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
             enum Position { $($constant,)* }
 
@@ -91,7 +89,7 @@ macro_rules! named_id {
         impl<'de> Deserialize<'de> for $id {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 if deserializer.is_human_readable() {
-                    let id = deserializer.deserialize_str(Position { names: Self::NAMES })?;
+                    let id = deserializer.deserialize_str(PositionAmong { names: Self::NAMES })?;
                     return Ok(Self(id));
                 }
                 let id = u8::deserialize(deserializer)?;
@@ -112,12 +110,14 @@ macro_rules! named_id {
     };
 }
 
+pub(super) use named_id;
+
 /// Reads a name as its position among `names`.
-struct Position {
-    names: &'static [&'static str],
+pub(super) struct PositionAmong {
+    pub names: &'static [&'static str],
 }
 
-impl de::Visitor<'_> for Position {
+impl de::Visitor<'_> for PositionAmong {
     type Value = u8;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -128,64 +128,4 @@ impl de::Visitor<'_> for Position {
         let position = self.names.iter().position(|known| *known == name);
         position.map(|id| id as u8).ok_or_else(|| E::unknown_variant(name, self.names))
     }
-}
-
-named_id! {
-    /// A kind of item. Its [`id`](Self::id) is the game's.
-    Item, "item":
-    COPPER "copper", LEAD "lead", METAGLASS "metaglass", GRAPHITE "graphite", SAND "sand",
-    COAL "coal", TITANIUM "titanium", THORIUM "thorium", SCRAP "scrap", SILICON "silicon",
-    PLASTANIUM "plastanium", PHASE_FABRIC "phase-fabric", SURGE_ALLOY "surge-alloy",
-    SPORE_POD "spore-pod", BLAST_COMPOUND "blast-compound", PYRATITE "pyratite",
-    BERYLLIUM "beryllium", TUNGSTEN "tungsten", OXIDE "oxide", CARBIDE "carbide",
-    FISSILE_MATTER "fissile-matter", DORMANT_CYST "dormant-cyst",
-}
-
-named_id! {
-    /// A kind of liquid. Its [`id`](Self::id) is the game's.
-    Liquid, "liquid":
-    WATER "water", SLAG "slag", OIL "oil", CRYOFLUID "cryofluid",
-}
-
-named_id! {
-    /// A floor or ore under a drill, pump or extractor.
-    Ground, "ground":
-    ORE_COPPER "ore-copper", ORE_LEAD "ore-lead", ORE_SCRAP "ore-scrap", ORE_COAL "ore-coal",
-    ORE_TITANIUM "ore-titanium", ORE_THORIUM "ore-thorium", SAND_FLOOR "sand-floor",
-    DARKSAND "darksand", SHALE "shale", SALT "salt", MUD "mud", ICE "ice",
-    SHALLOW_WATER "shallow-water", DEEP_WATER "deep-water", TAR "tar", MOLTEN_SLAG "molten-slag",
-    POOLED_CRYOFLUID "pooled-cryofluid",
-}
-
-named_id! {
-    /// A covered block. [`Table::get`](crate::Table::get) gives its numbers; the v7 rules lack
-    /// those from [`MESSAGE`](Self::MESSAGE) on.
-    Block, "block":
-    CONVEYOR "conveyor", TITANIUM_CONVEYOR "titanium-conveyor", ARMORED_CONVEYOR "armored-conveyor",
-    PLASTANIUM_CONVEYOR "plastanium-conveyor", ITEM_SOURCE "item-source", ITEM_VOID "item-void",
-    LIQUID_SOURCE "liquid-source", LIQUID_VOID "liquid-void", GRAPHITE_PRESS "graphite-press",
-    MULTI_PRESS "multi-press", SILICON_SMELTER "silicon-smelter",
-    SILICON_CRUCIBLE "silicon-crucible", KILN "kiln", PLASTANIUM_COMPRESSOR "plastanium-compressor",
-    PHASE_WEAVER "phase-weaver", SURGE_SMELTER "surge-smelter", CRYOFLUID_MIXER "cryofluid-mixer",
-    PYRATITE_MIXER "pyratite-mixer", BLAST_MIXER "blast-mixer", MELTER "melter",
-    SPORE_PRESS "spore-press", PULVERIZER "pulverizer", COAL_CENTRIFUGE "coal-centrifuge",
-    CULTIVATOR "cultivator", SEPARATOR "separator", DISASSEMBLER "disassembler",
-    INCINERATOR "incinerator", JUNCTION "junction", ROUTER "router", DISTRIBUTOR "distributor",
-    SORTER "sorter", INVERTED_SORTER "inverted-sorter", OVERFLOW_GATE "overflow-gate",
-    UNDERFLOW_GATE "underflow-gate", BRIDGE_CONVEYOR "bridge-conveyor",
-    PHASE_CONVEYOR "phase-conveyor", CONTAINER "container", VAULT "vault", UNLOADER "unloader",
-    CONDUIT "conduit", PULSE_CONDUIT "pulse-conduit", PLATED_CONDUIT "plated-conduit",
-    LIQUID_ROUTER "liquid-router", LIQUID_CONTAINER "liquid-container", LIQUID_TANK "liquid-tank",
-    LIQUID_JUNCTION "liquid-junction", BRIDGE_CONDUIT "bridge-conduit",
-    PHASE_CONDUIT "phase-conduit", COPPER_WALL "copper-wall", COPPER_WALL_LARGE "copper-wall-large",
-    TITANIUM_WALL "titanium-wall", TITANIUM_WALL_LARGE "titanium-wall-large",
-    THORIUM_WALL "thorium-wall", THORIUM_WALL_LARGE "thorium-wall-large", PHASE_WALL "phase-wall",
-    PHASE_WALL_LARGE "phase-wall-large", POWER_NODE "power-node",
-    POWER_NODE_LARGE "power-node-large", SURGE_TOWER "surge-tower", BATTERY "battery",
-    BATTERY_LARGE "battery-large", SOLAR_PANEL "solar-panel", SOLAR_PANEL_LARGE "solar-panel-large",
-    MESSAGE "message", MECHANICAL_DRILL "mechanical-drill", PNEUMATIC_DRILL "pneumatic-drill",
-    LASER_DRILL "laser-drill", BLAST_DRILL "blast-drill", MECHANICAL_PUMP "mechanical-pump",
-    ROTARY_PUMP "rotary-pump", IMPULSE_PUMP "impulse-pump", WATER_EXTRACTOR "water-extractor",
-    OIL_EXTRACTOR "oil-extractor", OVERDRIVE_PROJECTOR "overdrive-projector",
-    OVERDRIVE_DOME "overdrive-dome",
 }

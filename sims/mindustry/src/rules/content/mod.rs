@@ -1,7 +1,12 @@
 //! What the game defines: blocks, items, liquids and grounds.
 
 mod ids;
+mod names;
+mod sources;
+mod stats;
 mod table;
 
-pub use ids::{Block, Ground, Item, Liquid};
-pub use table::{BlockStats, GroundStats, Kind, LiquidStats, Rules, Table};
+pub use names::{Block, Ground, Item, Liquid};
+pub use stats::{BlockStats, GroundStats, LiquidStats};
+pub(crate) use table::Scope;
+pub use table::{Rules, Table};

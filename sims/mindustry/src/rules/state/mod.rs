@@ -3,16 +3,21 @@
 mod belt;
 mod id;
 mod machine;
+mod meter;
+mod queue;
+mod shared;
 mod site;
 mod stock;
 
 pub(crate) use belt::Conveyor;
 pub use belt::{Belt, BeltEntry};
 pub(crate) use id::{Id, Link, Links};
-pub(crate) use machine::{Machine, Reach, Slot, Works};
-pub use machine::{Meter, Role};
+pub(crate) use machine::{Derived, Header, Machine};
+pub use meter::Meter;
+pub(crate) use queue::Queue;
+pub(crate) use shared::Shared;
 pub(crate) use site::{Boost, Site, UNLISTED};
-pub(crate) use stock::{Inventory, ItemSet, Queue, Queued, Tank};
+pub(crate) use stock::{Inventory, ItemSet, ItemTotals, Tank};
 
 use foldhash::HashMap;
 use tinyvec::ArrayVec;
@@ -40,8 +45,9 @@ pub(crate) struct State {
     pub grid: HashMap<u32, Id>,
     /// The update list.
     pub order: Vec<Id>,
-    /// The unloaders' stack of spare ages.
-    pub spare_ages: Vec<i32>,
+    /// The size of the largest building that has stood.
+    pub largest_size: u8,
+    pub shared: Shared,
 }
 
 impl State {
@@ -64,7 +70,7 @@ impl State {
         if id.is(Kind::Belt) {
             &self.conveyors[id.index()].site
         } else {
-            &self.machines[id.index()].site
+            &self.machines[id.index()].header.site
         }
     }
 
@@ -73,7 +79,7 @@ impl State {
         if id.is(Kind::Belt) {
             &mut self.conveyors[id.index()].site
         } else {
-            &mut self.machines[id.index()].site
+            &mut self.machines[id.index()].header.site
         }
     }
 
@@ -84,7 +90,7 @@ impl State {
 
     pub(crate) fn neighbours(&self, id: Id) -> Links {
         if !id.is(Kind::Belt) {
-            return self.machines[id.index()].neighbours;
+            return self.machines[id.index()].header.neighbours.clone();
         }
         let Conveyor { site, neighbours, .. } = &self.conveyors[id.index()];
         neighbours.iter().filter_map(|&side| Some(Link::new(site.side(side)?, side))).collect()
@@ -94,7 +100,7 @@ impl State {
         if id.is(Kind::Belt) {
             self.conveyors[id.index()].neighbours = links.into_iter().map(Link::heading).collect();
         } else {
-            self.machines[id.index()].neighbours = links.into_iter().collect();
+            self.machines[id.index()].header.neighbours = links.into_iter().collect();
         }
     }
 
@@ -106,7 +112,7 @@ impl State {
     /// Every standing building, in no order that means anything.
     pub(crate) fn ids(&self, table: &Table) -> impl Iterator<Item = Id> {
         let belts = self.conveyors.iter().map(|conveyor| &conveyor.site).enumerate();
-        let machines = self.machines.iter().map(|machine| &machine.site).enumerate();
+        let machines = self.machines.iter().map(|machine| &machine.header.site).enumerate();
         (belts.chain(machines).filter(|(_, site)| site.standing))
             .map(|(index, site)| Id::new(table[site.block].kind, index))
     }
@@ -120,18 +126,13 @@ impl State {
 
     /// Stores a new building, which is on no tile and in no list yet.
     pub(crate) fn create(&mut self, site: Site, stats: &BlockStats, rules: Rules) -> Id {
+        self.largest_size = self.largest_size.max(stats.size);
         let index = if stats.kind == Kind::Belt {
             let conveyor =
                 Conveyor { site, neighbours: ArrayVec::new(), belt: Belt::new(), ticked: false };
             store(&mut self.conveyors, &mut self.vacant_conveyors, conveyor)
         } else {
-            let machine = Machine {
-                site,
-                neighbours: ArrayVec::new(),
-                partner: None,
-                pointers: Reach::default(),
-                works: Works::new(stats, &site, rules),
-            };
+            let machine = Machine::new(stats.kind, site, rules);
             store(&mut self.machines, &mut self.vacant_machines, machine)
         };
         Id::new(stats.kind, index)

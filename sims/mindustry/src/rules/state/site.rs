@@ -11,6 +11,8 @@ use crate::rules::{Block, Direction, Tile};
 pub(crate) struct Site {
     /// False once it is removed and its index waits to be used again.
     pub standing: bool,
+    /// False while a processor has switched it off.
+    pub enabled: bool,
     pub block: Block,
     pub rot: Direction,
     origin: (i16, i16),
@@ -30,6 +32,7 @@ impl Site {
     pub(crate) fn new(block: Block, origin: Tile, rot: Direction) -> Self {
         Self {
             standing: true,
+            enabled: true,
             block,
             rot,
             origin: (origin.x as i16, origin.y as i16),

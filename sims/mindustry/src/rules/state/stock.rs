@@ -1,10 +1,11 @@
-//! What a building holds: items, liquids and queues.
+//! What a building holds: items and liquids.
 
 use serde::{Deserialize, Serialize};
-use tinyvec::ArrayVec;
 
 use crate::rules::num::max;
 use crate::rules::{Item, Liquid};
+
+const _: () = assert!(Item::COUNT < u32::BITS as usize, "the items have outgrown `ItemSet`");
 
 /// A set of kinds of item, which iterates in id order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -102,6 +103,14 @@ impl Inventory {
         removed
     }
 
+    /// Removes one item of the next kind held after the `last` taken (spec section 8).
+    pub(crate) fn take_next(&mut self, last: &mut Option<Item>) -> Option<Item> {
+        let item = self.kinds.cycle_from(last.map_or(0, |last| last.id() + 1)).next()?;
+        self.remove(item, 1);
+        *last = Some(item);
+        Some(item)
+    }
+
     /// Removes each stack, as far as it is held.
     pub(crate) fn deduct(&mut self, stacks: &[(Item, i32)]) {
         for &(item, count) in stacks {
@@ -139,9 +148,32 @@ impl TryFrom<Vec<(Item, i32)>> for Inventory {
 
 /// An amount for each liquid (spec section 6).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "SavedTank", into = "SavedTank")]
 pub(crate) struct Tank {
     pub amounts: [f32; Liquid::COUNT],
     pub current: Liquid,
+}
+
+/// A tank without its zeros, so that a new liquid changes no snapshot.
+#[derive(Serialize, Deserialize)]
+struct SavedTank {
+    amounts: Vec<(Liquid, f32)>,
+    current: Liquid,
+}
+
+impl From<Tank> for SavedTank {
+    fn from(tank: Tank) -> Self {
+        let amounts = Liquid::all().zip(tank.amounts).filter(|(_, amount)| amount.to_bits() != 0);
+        Self { amounts: amounts.collect(), current: tank.current }
+    }
+}
+
+impl From<SavedTank> for Tank {
+    fn from(saved: SavedTank) -> Self {
+        let mut tank = Self { current: saved.current, ..Self::default() };
+        saved.amounts.into_iter().for_each(|(liquid, amount)| tank.amounts[liquid.id()] = amount);
+        tank
+    }
 }
 
 impl Default for Tank {
@@ -173,19 +205,37 @@ impl Tank {
     }
 }
 
-/// An item that waits in a junction or a bridge.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Queued {
-    pub item: Item,
-    pub entered: f32,
-}
+/// A running total for each item.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Vec<(Item, u64)>", into = "Vec<(Item, u64)>")]
+pub(crate) struct ItemTotals(Box<[u64; Item::COUNT]>);
 
-/// Only fills the unused places of a queue.
-impl Default for Queued {
-    fn default() -> Self {
-        Self { item: Item::COPPER, entered: 0.0 }
+impl ItemTotals {
+    pub(crate) fn get(&self, item: Item) -> u64 {
+        self.0[item.id()]
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, item: Item, count: u64) {
+        self.0[item.id()] = self.0[item.id()].wrapping_add(count);
+    }
+
+    /// In id order, without zeros.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Item, u64)> {
+        Item::all().map(|item| (item, self.get(item))).filter(|&(_, total)| total > 0)
     }
 }
 
-/// Waiting items, oldest first. The longest queue is a bridge's.
-pub(crate) type Queue = ArrayVec<[Queued; 14]>;
+impl From<Vec<(Item, u64)>> for ItemTotals {
+    fn from(list: Vec<(Item, u64)>) -> Self {
+        let mut totals = Self::default();
+        list.into_iter().for_each(|(item, count)| totals.add(item, count));
+        totals
+    }
+}
+
+impl From<ItemTotals> for Vec<(Item, u64)> {
+    fn from(totals: ItemTotals) -> Self {
+        totals.iter().collect()
+    }
+}

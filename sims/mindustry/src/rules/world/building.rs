@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::World;
-use crate::rules::blocks::has_room;
-use crate::rules::state::{Id, Site, UNLISTED, Works};
-use crate::rules::{
+use crate::blocks::{Own, Readings, Rule, Trait, by_state};
+use crate::rules::state::{Header, Id, Machine, Site, UNLISTED};
+use crate::{
     Belt, Block, BlockStats, Config, Direction, Footprint, Item, Kind, Liquid, Meter, Role, Rules,
     Tile,
 };
@@ -19,16 +19,16 @@ pub struct Building<'a> {
 
 /// Defines the accessors of values that only some kinds have, under the spec's names.
 macro_rules! readings {
-    ($($(#[$doc:meta])* $name:ident: $type:ty, for $($kind:ident)|+;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident: $type:ty;)*) => {$(
         $(#[$doc])*
         pub fn $name(&self) -> Option<$type> {
-            self.works().filter(|_| matches!(self.kind(), $(Kind::$kind)|+)).map(|works| works.$name)
+            self.readings().$name
         }
     )*};
 }
 
 impl<'a> Building<'a> {
-    pub(super) fn new(world: &'a World, id: Id) -> Self {
+    pub(in crate::rules) fn new(world: &'a World, id: Id) -> Self {
         Self { world, id }
     }
 
@@ -36,8 +36,47 @@ impl<'a> Building<'a> {
         self.world.state.site(self.id)
     }
 
-    fn works(&self) -> Option<&'a Works> {
-        (!self.id.is(Kind::Belt)).then(|| &self.world.state.machines[self.id.index()].works)
+    fn machine(&self) -> Option<&'a Machine> {
+        (!self.id.is(Kind::Belt)).then(|| &self.world.state.machines[self.id.index()])
+    }
+
+    fn header(&self) -> Option<&'a Header> {
+        self.machine().map(|machine| &machine.header)
+    }
+
+    /// The values that its kind shows, without its contents.
+    fn readings(&self) -> Readings {
+        let mut out = Readings::default();
+        if let Some(Machine { header, own }) = self.machine() {
+            out.cursor = self.kind().has(Trait::ShowsCursor).then_some(header.cursor);
+            out.efficiency = self.kind().has(Trait::Settles).then_some(header.efficiency);
+            by_state!(own, own => own.report(header, self.stats(), self.world.rules(), &mut out));
+        }
+        out
+    }
+
+    /// Its entry in a step's `out`.
+    pub(crate) fn report(&self) -> Readings {
+        let (kind, stats) = (self.kind(), self.stats());
+        let mut out = self.readings();
+        out.at = Some(self.at());
+        out.block = Some(self.block());
+        out.rot = stats.rotates.then(|| self.rot().rot());
+        out.neighbours = Some(self.neighbours().collect());
+        out.scale = (self.world.rules() != Rules::V7 && stats.updates).then(|| self.scale());
+        if let Some(belt) = self.belt() {
+            out.belt = Some(belt.entries().iter().map(|it| (it.item, it.x, it.y)).collect());
+            out.rear = Some(belt.rear());
+            return out;
+        }
+        let shows_items =
+            kind.has(Trait::ShowsItems) || (stats.has_items && !kind.has(Trait::HidesItems));
+        out.items = shows_items.then(|| self.items().collect());
+        out.liquids = kind.has(Trait::ShowsLiquids).then(|| self.liquids().collect());
+        if kind.has(Trait::ShowsCurrent) {
+            out.current = self.current();
+        }
+        out
     }
 
     /// What it is.
@@ -72,12 +111,12 @@ impl<'a> Building<'a> {
 
     /// Its configuration. An overdrive block's shows as its [`charge`](Self::charge) instead.
     pub fn config(&self) -> Config {
-        self.works().map_or(Config::None, |works| works.config)
+        self.header().map_or(Config::None, |header| header.config)
     }
 
     /// Its power satisfaction, if it uses power.
     pub fn power(&self) -> Option<f32> {
-        self.stats().power_use.and(self.works()).map(|works| works.power)
+        self.stats().power_use.and(self.header()).map(|header| header.power)
     }
 
     /// The origins of its neighbours, in the order in which it visits them.
@@ -89,8 +128,7 @@ impl<'a> Building<'a> {
 
     /// The origin of a bridge's partner.
     pub fn partner(&self) -> Option<Tile> {
-        self.works()?;
-        let partner = self.world.state.machines[self.id.index()].partner?;
+        let partner = self.machine()?.own.span()?.partner.0?;
         Some(self.world.state.site(partner.id()).origin())
     }
 
@@ -118,101 +156,93 @@ impl<'a> Building<'a> {
         let on_belt = self.belt().into_iter().flat_map(|belt| {
             Item::all().map(move |item| (item, belt.held(item))).filter(|&(_, held)| held > 0)
         });
-        on_belt.chain(self.works().into_iter().flat_map(|works| works.items.stacks()))
+        on_belt.chain(self.header().into_iter().flat_map(|header| header.items.stacks()))
     }
 
     /// Its liquids, in id order, without zeros.
     pub fn liquids(&self) -> impl Iterator<Item = (Liquid, f32)> + use<'a> {
-        nonzero(Liquid::all(), self.works().map_or(&[], |works| &works.liquids.amounts))
+        nonzero(Liquid::all(), self.header().map_or(&[], |header| &header.liquids.amounts))
     }
 
     /// The liquid that it last gained or lost, if it has liquids.
     pub fn current(&self) -> Option<Liquid> {
-        self.works().filter(|_| self.stats().has_liquids).map(|works| works.liquids.current)
+        self.header().filter(|_| self.stats().has_liquids).map(|header| header.liquids.current)
     }
 
     /// A junction's four lanes, by heading, or a buffered bridge's one queue: each item with the
     /// time at which it entered, oldest first.
     pub fn queues(&self) -> Vec<Vec<(Item, f32)>> {
-        let queues = self.works().map_or(&[][..], |works| &works.queues);
-        queues.iter().map(|queue| queue.iter().map(|it| (it.item, it.entered)).collect()).collect()
+        let Readings { lanes, queue, .. } = self.readings();
+        lanes.unwrap_or_else(|| queue.into_iter().collect())
     }
 
     /// What an item void has counted, in id order, without zeros.
     pub fn delivered_items(&self) -> impl Iterator<Item = (Item, u64)> + use<'a> {
-        nonzero(Item::all(), self.works().map_or(&[], |works| &works.item_totals))
+        let totals = self.machine().and_then(|it| by_state!(&it.own, own => own.delivered_items()));
+        totals.into_iter().flat_map(|totals| totals.iter())
     }
 
     /// What a liquid void has counted, in id order, without zeros.
     pub fn delivered_liquids(&self) -> impl Iterator<Item = (Liquid, f64)> + use<'a> {
-        nonzero(Liquid::all(), self.works().map_or(&[], |works| &works.liquid_totals))
+        let totals = match self.machine() {
+            Some(Machine { own: Own::LiquidVoid(void), .. }) => &void.totals[..],
+            _ => &[],
+        };
+        nonzero(Liquid::all(), totals)
     }
 
     /// Whether it has room for its product, for the kinds that have an
     /// [`efficiency`](Self::efficiency).
     pub fn has_room(&self) -> Option<bool> {
-        has_room(self.kind(), self.works()?, self.stats(), &self.world.table)
+        let Machine { header, own } = self.machine().filter(|_| self.kind().has(Trait::Settles))?;
+        Some(by_state!(own, own => own.has_room(header, self.stats(), &self.world.table)))
     }
 
     /// What it has done since it was placed.
     pub fn meter(&self) -> Meter {
-        match self.works() {
-            Some(works) => Meter { items_out: self.site().items_out, ..works.meter },
+        match self.header() {
+            Some(header) => Meter { items_out: self.site().items_out, ..header.meter },
             None => Meter { items_out: self.world.belt_now(self.id).2, ..Meter::default() },
         }
     }
 
-    /// The cursor of a sorter, a gate or a v7 router.
-    pub fn turn(&self) -> Option<u8> {
-        let has_turn =
-            matches!(self.kind(), Kind::Sorter | Kind::Gate) || self.is_router(Rules::V7);
-        self.works().filter(|_| has_turn).map(|works| works.turn)
-    }
-
-    /// A v8 router's cursor for each item, in id order, without zeros.
-    pub fn turns(&self) -> Option<Vec<(Item, u8)>> {
-        let works = self.works().filter(|_| self.is_router(Rules::V8))?;
-        Some(nonzero(Item::all(), &works.turns).collect())
-    }
-
-    fn is_router(&self, rules: Rules) -> bool {
-        self.kind() == Kind::Router && self.world.rules() == rules
-    }
-
     readings! {
+        /// The cursor of a sorter, a gate or a v7 router.
+        turn: u8;
+        /// A v8 router's cursor for each item, in id order, without zeros.
+        turns: Vec<(Item, u8)>;
         /// The index of the neighbour that it visits next.
-        cursor: u8, for ItemSource | LiquidSource | Crafter | Separator | BufferedBridge
-            | PhaseBridge | LiquidBridge | LiquidRouter | StackBelt | Drill | Pump | Extractor;
+        cursor: u8;
         /// An item source's time toward its next item.
-        counter: f32, for ItemSource;
+        counter: f32;
         /// The share of full speed at which it worked in its last update.
-        efficiency: f32, for Crafter | Separator | Drill | Pump | Extractor | Overdrive;
+        efficiency: f32;
         /// How far it is toward its next product: from 0 to 1, or in ticks for a drill.
-        progress: f32, for Crafter | Separator | Drill;
+        progress: f32;
         /// How far it has spun up.
-        warmup: f32, for Crafter | Separator | Drill | LiquidBridge;
+        warmup: f32;
         /// The clock of its animation.
-        total_progress: f32, for Crafter | Separator;
+        total_progress: f32;
         /// The seed of a separator's next result.
-        seed: i32, for Separator;
+        seed: i32;
         /// How hot an incinerator or overdrive block is.
-        heat: f32, for Incinerator | Overdrive;
+        heat: f32;
         /// How far phase fabric has strengthened an overdrive block.
-        phase_heat: f32, for Overdrive;
+        phase_heat: f32;
         /// A router's wait with its item, or an overdrive block's time toward its next pulse.
-        charge: f32, for Router | Overdrive;
+        charge: f32;
         /// An overdrive block's time toward using up its items.
-        use_progress: f32, for Overdrive;
+        use_progress: f32;
         /// A phase bridge's time toward its next item.
-        transport_counter: f32, for PhaseBridge;
+        transport_counter: f32;
         /// An extractor's time toward using up its items.
-        accumulator: f32, for Extractor;
+        accumulator: f32;
         /// An unloader's time toward its next item.
-        unload_timer: f32, for Unloader;
+        unload_timer: f32;
         /// A stack belt's wait before it may move again.
-        cooldown: f32, for StackBelt;
+        cooldown: f32;
         /// A stack belt's part in its line.
-        role: Role, for StackBelt;
+        role: Role;
     }
 }
 

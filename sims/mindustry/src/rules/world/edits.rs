@@ -1,13 +1,14 @@
 //! What a player does to a world between ticks (spec section 9).
 
 use super::World;
-use crate::rules::blocks::SPACING;
-use crate::rules::factory::Factory;
+use crate::blocks::belt::SPACING;
+use crate::blocks::{Rule, Trait, by_kind, by_state};
 use crate::rules::limits::{self, check};
 use crate::rules::plain::Plain;
 use crate::rules::state::{Belt, BeltEntry, Boost, Id, Link, Site};
 use crate::rules::{
-    BlockStats, Config, Footprint, Item, Kind, Placement, RecordRevision, RuleError, Table, Tile,
+    BlockStats, Config, Driver, Factory, Footprint, Item, Kind, LongConfig, Me, Placement,
+    RecordRevision, RuleError, Tile,
 };
 
 impl World {
@@ -16,7 +17,7 @@ impl World {
     pub fn place(&mut self, placement: Placement) -> Result<(), RuleError> {
         let Placement { block, at, rot, config, power } = placement;
         let stats = self.check_room(placement)?;
-        check_config(config, stats, &self.table)?;
+        config.check(stats, &self.table)?;
         let power = check("power", power, limits::POWER)?.abs();
         self.edit(|factory| {
             let id = factory.begin_placing(Site::new(block, at, rot));
@@ -27,8 +28,23 @@ impl World {
         Ok(())
     }
 
+    /// Places a building and gives it a long configuration, or does neither.
+    pub(crate) fn place_long(
+        &mut self,
+        placement: Placement,
+        long: Option<&LongConfig>,
+    ) -> Result<(), RuleError> {
+        let Some(long) = long else { return self.place(placement) };
+        long.check(self.check_room(placement)?)?;
+        self.place(placement)?;
+        self.configure_long(placement.at, long)
+    }
+
     /// The block's row, if the rules have the block and its tiles are free.
-    pub(super) fn check_room(&self, placement: Placement) -> Result<&BlockStats, RuleError> {
+    pub(in crate::rules) fn check_room(
+        &self,
+        placement: Placement,
+    ) -> Result<&BlockStats, RuleError> {
         let Placement { block, at, .. } = placement;
         let stats = self.table.get(block).ok_or(RuleError::NotInRules(block, self.rules()))?;
         for tile in Footprint::new(at, stats.size).tiles() {
@@ -67,8 +83,20 @@ impl World {
         config: impl Into<Config>,
     ) -> Result<(), RuleError> {
         let (id, config) = (self.find(tile.into())?, config.into());
-        check_config(config, &self.table[self.state.site(id).block], &self.table)?;
+        config.check(&self.table[self.state.site(id).block], &self.table)?;
         self.edit(|factory| factory.configure(id, config));
+        Ok(())
+    }
+
+    /// Gives a building a configuration of the long sort.
+    pub fn configure_long(
+        &mut self,
+        tile: impl Into<Tile>,
+        config: &LongConfig,
+    ) -> Result<(), RuleError> {
+        let id = self.find(tile.into())?;
+        config.check(&self.table[self.state.site(id).block])?;
+        self.edit(|factory| by_kind!(id.kind(), K => K::configure_long(factory, Me(id), config)));
         Ok(())
     }
 
@@ -135,7 +163,7 @@ impl World {
     }
 
     /// `links` in the order of the buildings on these tiles, if that is a permutation.
-    pub(super) fn permuted(&self, links: &[Link], order: &[Tile]) -> Option<Vec<Link>> {
+    pub(in crate::rules) fn permuted(&self, links: &[Link], order: &[Tile]) -> Option<Vec<Link>> {
         let mut unused = links.to_vec();
         let mut take = |&tile| {
             let id = self.state.at(tile)?;
@@ -158,8 +186,11 @@ impl World {
         let id = self.find_holder(tile.into(), amount)?;
         Ok(self.edit(|factory| {
             if !id.is(Kind::Belt) {
-                let accepted = amount.min(factory.space_for(id, item));
-                factory[id].items.add(item, accepted);
+                let (stats, machine) = (factory.stats(id), factory.read(id));
+                let space =
+                    by_state!(&machine.own, own => own.space_for(&machine.header, stats, item));
+                let accepted = amount.min(space);
+                factory[Me(id)].items.add(item, accepted);
                 return accepted;
             }
             let belt = &mut factory.state.conveyors[id.index()].belt;
@@ -185,7 +216,7 @@ impl World {
         let id = self.find_holder(tile.into(), amount)?;
         Ok(self.edit(|factory| {
             if !id.is(Kind::Belt) {
-                return factory[id].items.remove(item, amount);
+                return factory.take_from(id, item, amount);
             }
             let mut taken = 0;
             factory.state.conveyors[id.index()].belt.entries.retain(|entry| {
@@ -240,60 +271,24 @@ impl World {
 
     fn find_holder(&self, tile: Tile, amount: i32) -> Result<Id, RuleError> {
         check("amount", amount, limits::AMOUNT)?;
-        let holds =
-            |kind| matches!(kind, Kind::Belt | Kind::Crafter | Kind::Separator | Kind::Storage);
+        let holds = |kind: Kind| kind.has(Trait::TakesDrops);
         self.find_kind(tile, holds, "a belt, crafter, separator or storage")
     }
 }
 
-impl Factory<'_, Plain> {
-    fn configure(&mut self, id: Id, config: Config) {
-        match (id.kind(), config) {
-            (Kind::Belt, _) => {}
-            (Kind::Overdrive, Config::Charge(charge)) => self[id].charge = charge.abs(),
-            (Kind::Overdrive, _) => self[id].charge = 0.0,
-            (kind, _) => {
-                self[id].config = config;
-                if kind.is_bridge() {
-                    self.rewire_bridges_around(id);
-                }
-            }
+impl<D: Driver> Factory<'_, D> {
+    /// Gives any building a configuration of its form.
+    pub(crate) fn configure(&mut self, id: Id, config: Config) {
+        if !id.is(Kind::Belt) {
+            let machine = self.write(id);
+            by_kind!(id.kind(), K => K::configure(self, machine, config));
         }
     }
 
     fn set_power(&mut self, id: Id, power: f32) {
-        if !id.is(Kind::Belt) {
-            self[id].power = power;
+        if !id.is(Kind::Belt) && self.stats(id).power_use.is_some() {
+            let machine = self.write(id);
+            self[machine].power = power;
         }
-    }
-}
-
-/// Refuses a configuration that is not of the block's own kind.
-pub(super) fn check_config(
-    config: Config,
-    stats: &BlockStats,
-    table: &Table,
-) -> Result<(), RuleError> {
-    let (suits, takes) = match stats.kind {
-        Kind::ItemSource | Kind::Sorter | Kind::Unloader => {
-            (matches!(config, Config::Item(_)), "an item")
-        }
-        Kind::LiquidSource => (matches!(config, Config::Liquid(_)), "a liquid"),
-        Kind::Drill | Kind::Pump => (matches!(config, Config::Ground(..)), "[ground, tiles]"),
-        Kind::Extractor => {
-            let is_dry = matches!(config, Config::Ground(ground, _)
-                if table.grounds()[ground.id()].liquid.is_none());
-            (is_dry, "[ground, tiles] of a ground that is no liquid")
-        }
-        Kind::Overdrive => (matches!(config, Config::Charge(_)), "a number, its charge"),
-        kind if kind.is_bridge() => (matches!(config, Config::Link(..)), "an offset [dx, dy]"),
-        _ => (false, "nothing"),
-    };
-    match config {
-        Config::None => Ok(()),
-        _ if !suits => Err(RuleError::WrongConfig(stats.block, takes)),
-        Config::Ground(_, tiles) => check("tiles", tiles, 0..=stats.size * stats.size).map(drop),
-        Config::Charge(charge) => check("config", charge, limits::CHARGE).map(drop),
-        _ => Ok(()),
     }
 }

@@ -2,7 +2,6 @@
 
 mod building;
 mod edits;
-mod saved;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -14,9 +13,9 @@ use super::factory::Factory;
 use super::limits::{self, check};
 use super::plain::{self, Plain};
 use super::state::{Belt, Boost, Id, State};
+use super::tuned::{Scheduler, Tuning};
 use super::{Block, Kind, RuleError, Rules, Settings, StatChanges, Table, Tile};
 use crate::Rng;
-use crate::tuned::{Scheduler, Tuning};
 
 /// One team's buildings on a grid, advanced tick by tick.
 ///
@@ -40,9 +39,9 @@ use crate::tuned::{Scheduler, Tuning};
 /// ```
 #[derive(Clone, Debug)]
 pub struct World {
-    table: Arc<Table>,
-    stats: BTreeMap<Block, StatChanges>,
-    state: State,
+    pub(super) table: Arc<Table>,
+    pub(super) stats: BTreeMap<Block, StatChanges>,
+    pub(super) state: State,
     engine: Engine,
     scheduler: Scheduler,
     /// The work that edits have done since it was last collected.
@@ -69,7 +68,8 @@ impl World {
             vacant_machines: Vec::new(),
             grid: Default::default(),
             order: Vec::new(),
-            spare_ages: Vec::new(),
+            largest_size: 0,
+            shared: Default::default(),
         };
         let table = settings.table()?;
         let Settings { stats, engine, .. } = settings;
@@ -104,7 +104,7 @@ impl World {
     }
 
     /// Makes an edit. All edits go through the plain engine.
-    fn edit<T>(&mut self, change: impl FnOnce(&mut Factory<'_, Plain>) -> T) -> T {
+    pub(super) fn edit<T>(&mut self, change: impl FnOnce(&mut Factory<'_, Plain>) -> T) -> T {
         self.scheduler.before_edit(&mut self.state);
         let mut budget = Budget::new(u64::MAX);
         let result = change(&mut Factory::new(&mut self.state, &self.table, Plain, &mut budget));
@@ -118,7 +118,7 @@ impl World {
     }
 
     /// A belt's contents, boost and count of items handed on, wherever the engine keeps them.
-    fn belt_now(&self, id: Id) -> (Belt, Boost, u64) {
+    pub(super) fn belt_now(&self, id: Id) -> (Belt, Boost, u64) {
         let conveyor = &self.state.conveyors[id.index()];
         let packed = self.scheduler.belt(&self.state, id);
         packed.unwrap_or((conveyor.belt, conveyor.site.boost, conveyor.site.items_out))

@@ -1,0 +1,201 @@
+//! Crafters (spec section 7).
+
+use super::prelude::*;
+use super::shortcuts::Bound;
+use super::{Drifter, Jump};
+use crate::rules::num::max;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Crafter {
+    pub progress: f32,
+    pub warmup: f32,
+    pub total_progress: f32,
+}
+
+impl Crafter {
+    /// What `progress` gains from this much work, of which this share has room.
+    #[inline]
+    fn gain(stats: &BlockStats, work: f32, share: f32) -> f32 {
+        ((1.0 / stats.craft_time) * work) * share
+    }
+
+    /// Moves its animation on by one update.
+    #[inline]
+    fn animate(&mut self, header: &Header, stats: &BlockStats, delta: f32) {
+        let goal = header.activity();
+        if self.warmup != goal {
+            self.warmup = toward(self.warmup, goal, delta * stats.warmup_speed);
+        }
+        self.total_progress += self.warmup * delta;
+    }
+
+    /// Adds its output liquids, and returns the share of the work for which they had room.
+    #[inline]
+    fn make_liquids(header: &mut Header, stats: &BlockStats, work: f32) -> f32 {
+        if stats.output_liquids.is_empty() {
+            return 1.0;
+        }
+        let mut share = f32::NEG_INFINITY;
+        for &(liquid, rate) in &stats.output_liquids {
+            share = max(share, header.space(stats, liquid) / (rate * work));
+        }
+        share = min(share, 1.0);
+        for &(liquid, rate) in &stats.output_liquids {
+            header.make_liquid(stats, liquid, rate * (work * share));
+        }
+        share
+    }
+
+    fn draw_effect<D: Driver>(f: &mut Factory<'_, D>, stats: &BlockStats) {
+        if f.effect_happens(stats.update_effect_chance, "a crafter's effect") {
+            f.rng().unit("an effect's x");
+            if f.is_v8() {
+                f.rng().unit("an effect's y");
+            } else {
+                f.rng().below(8 * u32::from(stats.size) + 1, "an effect's y");
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn craft<D: Driver>(f: &mut Factory<'_, D>, me: Me, stats: &BlockStats) {
+        f[me].items.deduct(&stats.input_items);
+        for &(item, count) in &stats.output_items {
+            for _ in 0..count {
+                f.produce(me, item);
+            }
+        }
+        f.own::<Self>(me).progress %= 1.0;
+    }
+
+    #[inline]
+    fn unload<D: Driver>(f: &mut Factory<'_, D>, me: Me, stats: &BlockStats) {
+        if !stats.output_items.is_empty() && f.scaled_timer_fires(me, stats.dump_time) {
+            for &(item, count) in &stats.output_items {
+                let mut dumps = if f.is_v8() { count } else { 1 };
+                while dumps > 0 && f.dump(me, item) {
+                    dumps -= 1;
+                }
+            }
+        }
+        for &(liquid, _) in &stats.output_liquids {
+            f.spread(me, liquid, 2.0);
+        }
+    }
+}
+
+impl Rule for Crafter {
+    const TRAITS: &[Trait] =
+        &[Settles, TakesDrops, ShowsCursor, ShowsItems, ShowsLiquids, RefusesUntilChanged];
+
+    #[inline]
+    fn has_room(&self, header: &Header, stats: &BlockStats, _: &Table) -> bool {
+        let item_fits = |&(item, count)| header.items.held(item) + count <= stats.item_capacity;
+        let liquid_fits =
+            |&(liquid, _)| header.liquids.amount(liquid) < stats.liquid_capacity - 0.001;
+        stats.output_items.iter().all(item_fits)
+            && (stats.output_liquids.is_empty() || stats.output_liquids.iter().any(liquid_fits))
+    }
+
+    #[inline]
+    fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32) {
+        let (stats, delta) = (f.stats(me.id()), f.delta());
+        let (own, header) = f.parts::<Self>(me);
+        let works = header.efficiency > 0.0;
+        if works {
+            let work = header.efficiency * dt;
+            let share = Self::make_liquids(header, stats, work);
+            own.progress += Self::gain(stats, work, share);
+        }
+        own.animate(header, stats, delta);
+        let crafts = own.progress >= 1.0;
+        if works && f.is_visible() {
+            Self::draw_effect(f, stats);
+        }
+        if crafts {
+            Self::craft(f, me, stats);
+        }
+        Self::unload(f, me, stats);
+    }
+
+    fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {
+        out.progress = Some(self.progress);
+        out.warmup = Some(self.warmup);
+        out.total_progress = Some(self.total_progress);
+    }
+
+    fn is_possible(&self, _: &Header, _: &BlockStats) -> bool {
+        is_within(self.progress, 1.0)
+            && is_within(self.warmup, 2.0)
+            && is_within(self.total_progress, f32::MAX)
+    }
+
+    /// It naps between two crafts, and while it is starved or blocked.
+    fn nap<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> Option<Nap> {
+        let (stats, table, delta) = (f.stats(me.id()), f.table, f.delta());
+        let (&[(product, _)], false) = (&stats.output_items[..], stats.has_liquids) else {
+            return None;
+        };
+        let (own, header) = (f.peek_own::<Self>(me.id()), &f[me]);
+        let lacks = !header.items.holds_all(&stats.input_items);
+        let works = !lacks && header.power > 0.0 && own.has_room(header, stats, table);
+        let mut alarm = None;
+        if works {
+            // The margin covers the rounding of a sum of this many terms, so no skipped tick crafts.
+            let ticks = (0.9999 - own.progress) / Self::gain(stats, header.power * delta, 1.0);
+            let quiet_ticks = min(ticks, Nap::LONGEST_ALARM.into()) as u8;
+            if f.is_visible() || quiet_ticks == 0 {
+                return None;
+            }
+            alarm = Some(quiet_ticks);
+        }
+        if header.items.held(product) > 0 && !f.waits_to_offer(me, product) {
+            return None;
+        }
+        Some(Nap { alarm, minds_arrivals: lacks, ..Nap::LAGGING })
+    }
+
+    fn catch_up(&mut self, header: &mut Header, stats: &BlockStats, skipped: Skipped<'_>) {
+        let has_room = self.has_room(header, stats, skipped.table);
+        header.assess_items(stats.input_items.as_slice(), has_room, skipped.ticks.into());
+        let delta = skipped.delta;
+        let gain = Self::gain(stats, header.efficiency * delta, 1.0);
+        for time in skipped.times() {
+            header.meter.work += f64::from(header.efficiency);
+            self.progress += gain;
+            self.animate(header, stats, delta);
+            header.timer_fires(time, stats.dump_time);
+        }
+    }
+
+    fn can_repeat(
+        &self,
+        header: &Header,
+        stats: &BlockStats,
+        visible: bool,
+        is_exact: &dyn Fn(f32, f32) -> bool,
+    ) -> bool {
+        !visible && !stats.has_liquids && is_exact(stats.dump_time, header.stamp)
+    }
+
+    fn asks_timer(&self) -> bool {
+        true
+    }
+
+    fn repeats(&self, first: &Self, _: f32) -> bool {
+        (self.progress - first.progress).abs() < Drifter::DRIFT && self.warmup == first.warmup
+    }
+
+    fn drifter(&self, header: &Header, stats: &BlockStats, delta: f32) -> Option<Drifter> {
+        let gain = Self::gain(stats, header.efficiency * delta, 1.0);
+        Some(Drifter { value: self.progress, gain, bound: Bound::Whole })
+    }
+
+    fn jump(&mut self, header: &mut Header, jump: &Jump<'_>) {
+        self.progress = jump.drifted.unwrap_or(self.progress);
+        for _ in 0..jump.ticks {
+            header.meter.work += f64::from(header.efficiency);
+            self.total_progress += self.warmup * jump.delta;
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Drills (spec section 13).
+
+use super::prelude::*;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Drill {
+    pub progress: f32,
+    pub warmup: f32,
+    /// The share of its boost liquid that it had when it last settled.
+    pub wet: f32,
+}
+
+impl Drill {
+    /// What it mines.
+    #[inline]
+    pub(crate) fn ore(header: &Header, stats: &BlockStats, table: &Table) -> Option<Item> {
+        header.ground(table).filter(|(ground, _)| ground.hardness <= stats.tier)?.0.item
+    }
+}
+
+impl Rule for Drill {
+    const TRAITS: &[Trait] = &[Settles, ShowsCursor, ShowsItems, ShowsLiquids, RefusesUntilChanged];
+
+    #[inline]
+    fn has_room(&self, header: &Header, stats: &BlockStats, table: &Table) -> bool {
+        Self::ore(header, stats, table).is_some() && header.items.total() < stats.item_capacity
+    }
+
+    #[inline]
+    fn settle<D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32) {
+        let (stats, table) = (f.stats(me.id()), f.table);
+        let (own, header) = f.parts::<Self>(me);
+        header.settle(stats, own.has_room(header, stats, table), dt);
+        own.wet = header.drink_boost(stats, dt);
+    }
+
+    fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32) {
+        let (stats, table, delta) = (f.stats(me.id()), f.table, f.delta());
+        let ore = Self::ore(&f[me], stats, table);
+        let efficiency = f[me].efficiency;
+        if f.scaled_timer_fires(me, stats.dump_time) {
+            match ore.filter(|&ore| f[me].items.held(ore) > 0) {
+                Some(ore) => _ = f.dump(me, ore),
+                None => f.dump_any(me),
+            }
+        }
+
+        let (own, header) = f.parts::<Self>(me);
+        let (Some(ore), Some((ground, tiles))) = (ore, header.ground(table)) else { return };
+        // QUIRK: water and power enter both `speed` and `warmup`, so they count squared (spec
+        // section 13, `drill-water`).
+        let speed = (1.0 + (stats.liquid_boost_intensity - 1.0) * own.wet) * efficiency;
+        own.warmup = toward(own.warmup, speed, delta * stats.warmup_speed);
+        if efficiency == 0.0 {
+            return;
+        }
+        own.progress += ((dt * f32::from(tiles)) * speed) * own.warmup;
+        let (warmup, progress) = (own.warmup, own.progress);
+        if f.effect_happens(stats.update_effect_chance * warmup, "a drill's dust") {
+            f.draw_effect_place();
+        }
+
+        let delay = stats.drill_time + stats.hardness_drill_multiplier * ground.hardness as f32;
+        if progress >= delay && f.afford_rounds(dt) {
+            // QUIRK: what nobody takes is kept even beyond the capacity (spec section 13,
+            // `drill-blocked`).
+            for _ in 0..(progress / delay) as i32 {
+                f.produce(me, ore);
+            }
+            f.own::<Self>(me).progress %= delay;
+            if f.is_visible()
+                && f.effect_happens(stats.drill_effect_chance * warmup, "a drill's yield effect")
+            {
+                f.draw_effect_place();
+            }
+        }
+    }
+
+    fn config_form(_: &BlockStats) -> ConfigForm {
+        ConfigForm::Ground
+    }
+
+    fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {
+        out.progress = Some(self.progress);
+        out.warmup = Some(self.warmup);
+    }
+
+    fn is_possible(&self, _: &Header, _: &BlockStats) -> bool {
+        is_within(self.progress, 1e3) && is_within(self.warmup, 4.0) && is_within(self.wet, 1.0)
+    }
+}

@@ -1,0 +1,72 @@
+//! The junction (spec section 8).
+
+use super::Jump;
+use super::prelude::*;
+use crate::rules::state::Queue;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Junction {
+    /// By heading.
+    pub lanes: Box<[Queue; 4]>,
+}
+
+impl Rule for Junction {
+    const TRAITS: &[Trait] = &[Halts, RefusesUntilChanged];
+
+    #[inline]
+    fn accepts<D: Driver>(f: &Factory<'_, D>, id: Id, from: Link, _: Item) -> bool {
+        f.peek_own::<Self>(id).lanes[from.heading() as usize].len() < f.stats(id).capacity
+            && f.peek(id).site.side(from.heading()).is_some()
+    }
+
+    #[inline]
+    fn receive<D: Driver>(f: &mut Factory<'_, D>, me: Me, from: Link, item: Item) {
+        let time = f.time();
+        f.own::<Self>(me).lanes[from.heading() as usize].push(item, time);
+    }
+
+    fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, _: f32) {
+        let delay = f.stats(me.id()).speed / f[me].site.boost.scale;
+        for heading in Direction::ALL {
+            if let Some(oldest) = f.own::<Self>(me).lanes[heading as usize].oldest()
+                && f.time() >= oldest.entered + delay
+                && let Some(far) = f[me].site.side(heading)
+                && f.try_give(me.id(), Link::new(far, heading), oldest.item)
+            {
+                f.own::<Self>(me).lanes[heading as usize].drop_oldest();
+            }
+        }
+    }
+
+    fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {
+        out.lanes = Some(self.lanes.iter().map(Queue::entries).collect());
+    }
+
+    fn is_possible(&self, _: &Header, stats: &BlockStats) -> bool {
+        self.lanes.iter().all(|lane| lane.len() <= stats.capacity)
+    }
+
+    #[inline]
+    fn nap<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> Option<Nap> {
+        f.own::<Self>(me).lanes.iter().all(Queue::is_empty).then_some(Nap::IDLE)
+    }
+
+    fn can_repeat(
+        &self,
+        _: &Header,
+        stats: &BlockStats,
+        _: bool,
+        is_exact: &dyn Fn(f32, f32) -> bool,
+    ) -> bool {
+        let mut entered = self.lanes.iter().flat_map(Queue::times);
+        is_exact(stats.speed, 0.0) && entered.all(|time| is_exact(stats.speed, time))
+    }
+
+    fn repeats(&self, first: &Self, shift: f32) -> bool {
+        self.lanes.iter().zip(first.lanes.iter()).all(|(now, first)| now.repeats(first, shift))
+    }
+
+    fn jump(&mut self, _: &mut Header, jump: &Jump<'_>) {
+        self.lanes.iter_mut().for_each(|lane| lane.shift_times(jump.shift()));
+    }
+}

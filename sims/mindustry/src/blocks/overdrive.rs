@@ -1,0 +1,110 @@
+//! Overdrive projectors and domes (spec section 13).
+
+use super::prelude::*;
+use crate::rules::Footprint;
+use crate::rules::state::Boost;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Overdrive {
+    pub heat: f32,
+    pub phase_heat: f32,
+    pub charge: f32,
+    pub use_progress: f32,
+}
+
+/// The square in which the origins of all buildings in range lie.
+fn surroundings<D: Driver>(f: &Factory<'_, D>, id: Id, range: f32) -> Footprint {
+    // A building adds half its size to the range, and two centres may be off by half a tile.
+    let tiles = (range / 8.0) as u8 + f.largest_size().div_ceil(2) + 1;
+    Footprint::new(f.site(id).origin(), 2 * tiles + 1)
+}
+
+/// The building whose origin is this tile, if it is in range of `centre`.
+#[inline]
+fn in_range<D: Driver>(f: &Factory<'_, D>, centre: [f32; 2], range: f32, tile: Tile) -> Option<Id> {
+    let other = f.at(tile)?;
+    let footprint = f.footprint(other);
+    let [x, y] = footprint.centre();
+    let (dx, dy) = (x - centre[0], y - centre[1]);
+    let reach = range + 4.0 * f32::from(footprint.size());
+    (footprint.origin() == tile && dx * dx + dy * dy < reach * reach).then_some(other)
+}
+
+/// Boosts every building in range. Boosts of different buildings commute, so any order will do.
+#[inline(never)]
+fn pulse<D: Driver>(f: &mut Factory<'_, D>, id: Id, range: f32, boost: Boost) {
+    let (centre, square) = (f.footprint(id).centre(), surroundings(f, id, range));
+    if !f.afford(u64::from(square.size()).pow(2)) {
+        return;
+    }
+    for tile in square.tiles() {
+        if let Some(other) = in_range(f, centre, range, tile) {
+            f.boost(other, boost);
+        }
+    }
+}
+
+impl Rule for Overdrive {
+    const TRAITS: &[Trait] = &[Settles, GivesNoItems, RefusesUntilChanged];
+
+    fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32) {
+        let (stats, delta) = (f.stats(me.id()), f.delta());
+        let (own, header) = f.parts::<Self>(me);
+        let efficiency = header.efficiency;
+        own.heat = ease(own.heat, header.activity(), 0.08 * delta);
+        own.charge += own.heat * delta;
+        if stats.has_boost {
+            let goal = if header.items.holds_all(&stats.boost_items) { efficiency } else { 0.0 };
+            own.phase_heat = ease(own.phase_heat, goal, 0.1 * delta);
+        }
+
+        if own.charge >= stats.reload {
+            own.charge = 0.0;
+            let scale = (stats.speed_boost + own.phase_heat * stats.speed_boost_phase) * efficiency;
+            let range = stats.range + own.phase_heat * stats.phase_range_boost;
+            pulse(f, me.id(), range, Boost { scale, left: stats.reload + 1.0 });
+        }
+
+        let (own, header) = f.parts::<Self>(me);
+        if efficiency > 0.0 {
+            own.use_progress += dt;
+            if own.use_progress >= stats.use_time {
+                own.use_progress %= stats.use_time;
+                header.items.deduct(&stats.input_items);
+                header.items.deduct(&stats.boost_items);
+            }
+        }
+    }
+
+    fn config_form(_: &BlockStats) -> ConfigForm {
+        ConfigForm::Charge
+    }
+
+    fn configure<D: Driver>(f: &mut Factory<'_, D>, me: Me, config: Config) {
+        let charge = if let Config::Charge(charge) = config { charge.abs() } else { 0.0 };
+        f.own::<Self>(me).charge = charge;
+    }
+
+    fn remote_links<D: Driver>(f: &Factory<'_, D>, id: Id, linked: &mut Vec<Id>) {
+        let stats = f.stats(id);
+        // No `phase_heat` exceeds 2.
+        let range = stats.range + 2.0 * stats.phase_range_boost;
+        let centre = f.footprint(id).centre();
+        let tiles = surroundings(f, id, range).tiles();
+        linked.extend(tiles.filter_map(|tile| in_range(f, centre, range, tile)));
+    }
+
+    fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {
+        out.heat = Some(self.heat);
+        out.phase_heat = Some(self.phase_heat);
+        out.charge = Some(self.charge);
+        out.use_progress = Some(self.use_progress);
+    }
+
+    fn is_possible(&self, _: &Header, _: &BlockStats) -> bool {
+        is_within(self.heat, 2.0)
+            && is_within(self.phase_heat, 2.0)
+            && is_within(self.charge, f32::MAX)
+            && is_within(self.use_progress, f32::MAX)
+    }
+}

@@ -1,0 +1,100 @@
+//! The files that the tables are made of: one for each spec, byte for byte as it was dumped.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use super::{BlockStats, GroundStats, LiquidStats, Rules, Scope};
+
+type Row = Map<String, Value>;
+
+/// A file, and each of its lists of blocks with when that applies.
+struct Source {
+    json: &'static str,
+    lists: &'static [(&'static str, fn(Scope) -> bool)],
+}
+
+const V7: &[Source] = &[Source {
+    json: include_str!("../../../data/blocks-v7.json"),
+    lists: &[("blocks", |_| true)],
+}];
+
+/// Where two lists that apply have the same block, the later row wins.
+const V8: &[Source] = &[Source {
+    json: include_str!("../../../data/blocks-v8.json"),
+    lists: &[("blocks", |_| true)],
+}];
+
+/// A table's rows.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Rows {
+    /// Those that are covered, in id order, and then the others.
+    pub blocks: Vec<BlockStats>,
+    pub covered: usize,
+    pub liquids: Vec<LiquidStats>,
+    pub grounds: Vec<GroundStats>,
+}
+
+pub(super) fn read(rules: Rules, scope: Scope) -> Rows {
+    let sources = if rules == Rules::V7 { V7 } else { V8 };
+    let mut blocks: Vec<(bool, BlockStats)> = Vec::new();
+    let (mut liquids, mut grounds) = (Vec::new(), Vec::new());
+    for source in sources {
+        let file: Row = serde_json::from_str(source.json).expect("the built-in tables are JSON");
+        for &(key, applies) in source.lists {
+            let applies = applies(scope);
+            for row in list::<BlockStats>(&file, key) {
+                match blocks.iter_mut().find(|known| known.1.block == row.block) {
+                    Some(known) if applies => *known = (true, row),
+                    Some(_) => {}
+                    None => blocks.push((applies, row)),
+                }
+            }
+        }
+        merge(&mut liquids, list(&file, "liquids"));
+        merge(&mut grounds, list(&file, "grounds"));
+    }
+
+    blocks.sort_by_key(|(applies, row)| (!applies, row.block));
+    let mut rows = Rows {
+        covered: blocks.iter().filter(|(applies, _)| *applies).count(),
+        blocks: blocks.into_iter().map(|(_, row)| row.completed()).collect(),
+        liquids: liquids.into_iter().map(|row| typed(&row.into())).collect(),
+        grounds: grounds.into_iter().map(|row| typed(&row.into())).collect(),
+    };
+    rows.liquids.sort_by_key(|row| row.liquid);
+    rows.grounds.sort_by_key(|row| row.ground);
+    rows
+}
+
+fn typed<T: DeserializeOwned>(value: &Value) -> T {
+    <T as Deserialize>::deserialize(value).expect("the built-in tables are well formed")
+}
+
+fn list<T: DeserializeOwned>(file: &Row, key: &str) -> Vec<T> {
+    file.get(key).map(typed).unwrap_or_default()
+}
+
+/// Adds rows, or their keys to the known rows of the same names.
+fn merge(known: &mut Vec<Row>, more: Vec<Row>) {
+    for row in more {
+        match known.iter_mut().find(|known| known["name"] == row["name"]) {
+            Some(known) => known.extend(row),
+            None => known.push(row),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Block, Ground, Liquid};
+
+    #[test]
+    fn every_name_has_a_row_and_the_widest_scope_covers_every_block() {
+        let rows = read(Rules::V8, Scope { networks: true, logic: true });
+        assert!(rows.blocks[..rows.covered].iter().map(|row| row.block).eq(Block::all()));
+        assert!(rows.liquids.iter().map(|row| row.liquid).eq(Liquid::all()));
+        assert!(rows.grounds.iter().map(|row| row.ground).eq(Ground::all()));
+    }
+}

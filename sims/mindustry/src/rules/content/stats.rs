@@ -1,0 +1,198 @@
+//! The rows of the tables.
+
+use serde::Deserialize;
+
+use super::{Block, Ground, Item, Liquid};
+use crate::blocks::TileSet;
+use crate::rules::{Kind, Meter};
+
+/// Declares [`BlockStats`], whose keys after the first nine only some kinds have.
+macro_rules! block_stats {
+    ($($(#[$doc:meta])* $key:ident: $type:ty,)*) => {
+        /// A block's row of the table, under the table's own keys. Times are in ticks and rates
+        /// per tick. A key that the block's kind does not use is zero, false or empty.
+        #[derive(Clone, Debug, PartialEq, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        #[non_exhaustive]
+        pub struct BlockStats {
+            /// The block that this row describes.
+            #[serde(rename = "name")]
+            pub block: Block,
+            /// The rules that it follows.
+            pub kind: Kind,
+            /// Its width and height in tiles.
+            pub size: u8,
+            /// Whether it joins the update list.
+            pub updates: bool,
+            /// Whether it has an inventory.
+            pub has_items: bool,
+            /// How many items it holds: of each kind, or in all, as its kind has it.
+            pub item_capacity: i32,
+            /// Whether an unloader may take from it.
+            pub unloadable: bool,
+            /// Whether it can hold liquids.
+            pub has_liquids: bool,
+            /// How much it holds of each liquid.
+            pub liquid_capacity: f32,
+            $($(#[$doc])* #[serde(default)] pub $key: $type,)*
+        }
+    };
+}
+
+block_stats! {
+    /// Whether a boost affects it under v8. Under v7 a boost affects every block.
+    boostable: bool,
+    /// Whether `rot` turns it.
+    rotates: bool,
+    /// The power that it uses. Only its presence matters: satisfaction is given.
+    power_use: Option<f32>,
+    /// Tiles a tick for belts and stack belts; a time for junctions, routers, bridges and
+    /// unloaders.
+    speed: f32,
+    /// Whether a belt or conduit refuses most givers at its sides.
+    armored: bool,
+    /// A stack belt's cooldown after a move.
+    recharge: f32,
+    /// An item source's rate.
+    items_per_second: f32,
+    /// The time of one craft.
+    craft_time: f32,
+    /// The time between attempts to unload products.
+    dump_time: f32,
+    /// How fast `warmup` changes.
+    warmup_speed: f32,
+    /// The chance of a visual effect in a tick.
+    update_effect_chance: f32,
+    /// The items that one craft or use needs.
+    input_items: Vec<(Item, i32)>,
+    /// The liquid that it needs, with its rate.
+    input_liquid: Option<(Liquid, f32)>,
+    /// Every liquid that it needs: its `input_liquid`, or several.
+    input_liquids: Vec<(Liquid, f32)>,
+    /// Every item that one craft makes: its `output_item`, or several.
+    output_items: Vec<(Item, i32)>,
+    /// Every liquid that it makes: its `output_liquid`, or several.
+    output_liquids: Vec<(Liquid, f32)>,
+    /// The items that one craft makes.
+    output_item: Option<(Item, i32)>,
+    /// The liquid that it makes, with its rate.
+    output_liquid: Option<(Liquid, f32)>,
+    /// A separator's products, with their weights.
+    results: Vec<(Item, i32)>,
+    /// The length of a junction's lane.
+    capacity: usize,
+    /// Whether it is the inverted sorter or the underflow gate.
+    invert: bool,
+    /// Tiles for a bridge; eighths of a tile for an overdrive block.
+    range: f32,
+    /// The length of a buffered bridge's queue.
+    buffer_capacity: usize,
+    /// The time that a phase bridge takes for an item.
+    transport_time: f32,
+    /// How hard it pushes liquid.
+    liquid_pressure: f32,
+    /// Whether a conduit with an open end loses its liquid.
+    leaks: bool,
+    /// The hardest ore that a drill can mine.
+    tier: i32,
+    /// A drill's time for an item from one tile of hardness 0.
+    drill_time: f32,
+    /// The extra time for each level of hardness.
+    hardness_drill_multiplier: f32,
+    /// The factor that water gives a drill, before squaring.
+    liquid_boost_intensity: f32,
+    /// The chance of a visual effect when a drill yields.
+    drill_effect_chance: f32,
+    /// The liquid that speeds up a drill, with its rate.
+    boost_liquid: Option<(Liquid, f32)>,
+    /// A pump's rate for each tile, or an extractor's rate at a yield of 1.
+    pump_amount: f32,
+    /// An extractor's yield on bare stone.
+    base_efficiency: f32,
+    /// The liquid that an extractor makes.
+    result: Option<Liquid>,
+    /// The time that an extractor's input items last.
+    item_use_time: Option<f32>,
+    /// The time between an overdrive block's pulses.
+    reload: f32,
+    /// The scale that a pulse gives.
+    speed_boost: f32,
+    /// The time that an overdrive block's items last.
+    use_time: f32,
+    /// Whether `boost_items` strengthen it.
+    has_boost: bool,
+    /// The scale that `boost_items` add.
+    speed_boost_phase: f32,
+    /// The range that `boost_items` add.
+    phase_range_boost: f32,
+    /// The optional items of an overdrive block.
+    boost_items: Vec<(Item, i32)>,
+}
+
+impl BlockStats {
+    /// Fills in the keys that follow from others, and checks the row against the few limits that
+    /// the state's layout sets.
+    pub(super) fn completed(mut self) -> Self {
+        self.rotates |= self.kind.rotates();
+        self.input_liquids.extend(self.input_liquid);
+        self.output_items.extend(self.output_item);
+        self.output_liquids.extend(self.output_liquid);
+        let (items, liquids) = Meter::INPUTS;
+        let fits = self.input_items.len() <= items
+            && self.input_liquids.len() <= liquids
+            && (1..=15).contains(&self.size)
+            && !(self.kind.is_bridge() && self.range > TileSet::RANGE as f32);
+        assert!(fits, "`{}` has too many inputs, or too great a size or range", self.block);
+        self
+    }
+
+    /// Whether it takes this item as an input or a boost.
+    #[inline]
+    pub(crate) fn uses_item(&self, item: Item) -> bool {
+        self.input_items.iter().chain(&self.boost_items).any(|&(used, _)| used == item)
+    }
+
+    /// Whether it takes this liquid as an input or a boost.
+    #[inline]
+    pub(crate) fn uses_liquid(&self, liquid: Liquid) -> bool {
+        self.input_liquids.iter().chain(&self.boost_liquid).any(|&(used, _)| used == liquid)
+    }
+}
+
+/// What decides how two liquids react.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[non_exhaustive]
+pub struct LiquidStats {
+    /// The liquid that this row describes.
+    #[serde(rename = "name")]
+    pub liquid: Liquid,
+    /// Hot above 0.7, cold below 0.55.
+    pub temperature: f32,
+    /// Flammable above 0.3.
+    pub flammability: f32,
+}
+
+/// What a tile of ground yields.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[non_exhaustive]
+pub struct GroundStats {
+    /// The ground that this row describes.
+    #[serde(rename = "name")]
+    pub ground: Ground,
+    /// What a drill mines from it.
+    pub item: Option<Item>,
+    /// The drill tier that its item needs.
+    #[serde(default)]
+    pub hardness: i32,
+    /// What it adds to a water extractor's yield.
+    #[serde(default)]
+    pub water: f32,
+    /// What it adds to an oil extractor's yield.
+    #[serde(default)]
+    pub oil: f32,
+    /// What a pump draws from it.
+    pub liquid: Option<Liquid>,
+    /// The factor on a pump's rate.
+    #[serde(default)]
+    pub multiplier: f32,
+}

@@ -1,0 +1,151 @@
+//! Handing over items (spec section 4).
+
+use super::state::{Id, ItemSet, Link};
+use super::{Direction, Driver, Factory, Item, Kind, Me};
+use crate::blocks::belt::arrival;
+use crate::blocks::{Rule, by_kind, by_state};
+
+impl<D: Driver> Factory<'_, D> {
+    /// Whether a building accepts an item from `giver`. Asking changes nothing.
+    #[inline(always)]
+    pub(crate) fn accepts(&self, giver: Id, to: Link, item: Item) -> bool {
+        let from = Link::new(giver, to.heading());
+        if to.id().is(Kind::Belt) {
+            D::intake(self, to.id()).accepts(from)
+        } else {
+            self.machine_accepts(to.id(), from, item)
+        }
+    }
+
+    fn machine_accepts(&self, id: Id, from: Link, item: Item) -> bool {
+        by_kind!(id.kind(), K => K::accepts(self, id, from, item))
+    }
+
+    /// Gives an item to a building that accepts it.
+    #[inline]
+    pub(crate) fn give(&mut self, giver: Id, to: Link, item: Item) {
+        self.give_offset(giver, to, item, 0.0);
+    }
+
+    /// Gives an item that keeps the sideways offset `x` if it enters a belt from behind.
+    pub(crate) fn give_offset(&mut self, giver: Id, to: Link, item: Item, x: f32) {
+        let sent = &mut self.state.site_mut(giver).items_out;
+        *sent = sent.wrapping_add(1);
+        let (id, heading) = (to.id(), to.heading());
+        if id.is(Kind::Belt) {
+            let entry = arrival(item, heading.minus(D::intake(self, id).rot), x);
+            return D::push(self, id, entry);
+        }
+        D::before_arrival(self, id);
+        by_kind!(id.kind(), K => K::receive(self, Me(id), Link::new(giver, heading), item));
+    }
+
+    /// Gives an item if the building accepts it.
+    #[inline(always)]
+    pub(crate) fn try_give(&mut self, giver: Id, to: Link, item: Item) -> bool {
+        let accepted = self.accepts(giver, to, item);
+        if accepted {
+            self.give(giver, to, item);
+        }
+        accepted
+    }
+
+    /// Offers an item to each neighbour in turn, until one takes it.
+    ///
+    /// QUIRK: that may be a router or a belt that feeds the giver (spec section 12,
+    /// `community-graphite-shared-belt`).
+    #[inline(always)]
+    pub(crate) fn offer(&mut self, me: Me, item: Item) -> bool {
+        for _ in 0..self[me].neighbours.len() {
+            let to = self[me].visit();
+            if self.try_give(me.id(), to, item) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// For a nap: whether every offer of an item will fail, and leave the cursor as it is, until
+    /// it is woken.
+    #[inline]
+    pub(crate) fn waits_to_offer(&mut self, me: Me, item: Item) -> bool {
+        let count = self[me].neighbours.len();
+        usize::from(self[me].cursor) < count.max(1)
+            && (0..count).all(|index| D::watch(self, me.id(), self[me].neighbours[index], item))
+    }
+
+    /// Offers a new item, and keeps it if nobody takes it.
+    pub(crate) fn produce(&mut self, me: Me, item: Item) {
+        self[me].meter.made += 1.0;
+        if !self.offer(me, item) {
+            self[me].items.add(item, 1);
+        }
+    }
+
+    /// Offers one item from the inventory.
+    pub(crate) fn dump(&mut self, me: Me, item: Item) -> bool {
+        let taken = self[me].items.held(item) > 0 && self.offer(me, item);
+        if taken {
+            self[me].items.remove(item, 1);
+        }
+        taken
+    }
+
+    /// Offers each neighbour in turn everything in the inventory, until one item moves.
+    pub(crate) fn dump_any(&mut self, me: Me) {
+        self.dump_any_except(me, ItemSet::default(), |_| false);
+    }
+
+    /// Dumps any item but those `kept`. A visit to a side that `is_closed` is spent without asking.
+    #[inline]
+    pub(crate) fn dump_any_except(
+        &mut self,
+        me: Me,
+        kept: ItemSet,
+        is_closed: impl Fn(Direction) -> bool,
+    ) {
+        let held = self[me].items.kinds();
+        if held.is_empty() {
+            return;
+        }
+        for _ in 0..self[me].neighbours.len() {
+            let to = self[me].visit();
+            if is_closed(to.heading()) {
+                continue;
+            }
+            for item in held.without(kept) {
+                if self.try_give(me.id(), to, item) {
+                    self[me].items.remove(item, 1);
+                    return;
+                }
+            }
+        }
+    }
+
+    /// How many of an item any building holds. A belt holds what lies on it.
+    #[inline]
+    pub(crate) fn held(&self, id: Id, item: Item) -> i32 {
+        if id.is(Kind::Belt) {
+            D::belt(self, id).held(item)
+        } else {
+            self.peek(id).items.held(item)
+        }
+    }
+
+    /// The items that an unloader may take from any building.
+    #[inline]
+    pub(crate) fn unloadable_items(&self, id: Id) -> ItemSet {
+        if id.is(Kind::Belt) || !self.stats(id).unloadable {
+            return ItemSet::default();
+        }
+        let machine = &self.state.machines[id.index()];
+        let yields = by_state!(&machine.own, own => own.yields_items());
+        if yields { machine.header.items.kinds() } else { ItemSet::default() }
+    }
+
+    /// Takes up to `count` items out of another machine, and returns how many.
+    pub(crate) fn take_from(&mut self, id: Id, item: Item, count: i32) -> i32 {
+        let supplier = self.write(id);
+        self[supplier].items.remove(item, count)
+    }
+}

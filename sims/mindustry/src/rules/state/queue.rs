@@ -1,0 +1,75 @@
+//! Items that wait in a junction or a bridge.
+
+use serde::{Deserialize, Serialize};
+use tinyvec::TinyVec;
+
+use crate::rules::Item;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Queued {
+    pub item: Item,
+    pub entered: f32,
+}
+
+/// Only fills the unused places of a queue.
+impl Default for Queued {
+    fn default() -> Self {
+        Self { item: Item::COPPER, entered: 0.0 }
+    }
+}
+
+/// Waiting items, oldest first. As many as a bridge conveyor holds need no allocation.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Vec<Queued>")]
+pub(crate) struct Queue(TinyVec<[Queued; 14]>);
+
+impl From<Vec<Queued>> for Queue {
+    fn from(entries: Vec<Queued>) -> Self {
+        Self(entries.into_iter().collect())
+    }
+}
+
+impl Queue {
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, item: Item, entered: f32) {
+        self.0.push(Queued { item, entered });
+    }
+
+    #[inline]
+    pub(crate) fn oldest(&self) -> Option<Queued> {
+        self.0.first().copied()
+    }
+
+    #[inline]
+    pub(crate) fn drop_oldest(&mut self) {
+        self.0.remove(0);
+    }
+
+    pub(crate) fn entries(&self) -> Vec<(Item, f32)> {
+        self.0.iter().map(|queued| (queued.item, queued.entered)).collect()
+    }
+
+    pub(crate) fn times(&self) -> impl Iterator<Item = f32> {
+        self.0.iter().map(|queued| queued.entered)
+    }
+
+    /// Whether it is `first`, with every time moved on by `shift`.
+    pub(crate) fn repeats(&self, first: &Self, shift: f32) -> bool {
+        let shifted = first.0.iter().map(|&it| Queued { entered: it.entered + shift, ..it });
+        self.0.iter().copied().eq(shifted)
+    }
+
+    pub(crate) fn shift_times(&mut self, by: f32) {
+        self.0.iter_mut().for_each(|queued| queued.entered += by);
+    }
+}
