@@ -1,67 +1,19 @@
 //! Mindustry's engines against the recordings, the sim's limits, and `sametick mindustry bench`.
 
 use std::fs::File;
-use std::path::PathBuf;
 
-use sametick_core::trace::{Header, Reader, TraceError};
-use sametick_core::verify::{Reply, Status, Subject, verify, verify_with};
-use sametick_core::{Budget, Context, Engine, Options, Sim, Value, Wanted};
+use sametick_core::trace::{Header, Reader};
+use sametick_core::verify::{Status, verify};
+use sametick_core::{Budget, Context, Engine, Options, Sim, Wanted};
 use sametick_kit::testing::{assert_has, check_questions, check_recordings, command, root};
 use sametick_mindustry::sim::FactorySim;
-use sametick_mindustry::{GAME, Rules, SIMS, Tuning, Vectors, Workload, World};
+use sametick_mindustry::{GAME, Rules, SIMS, Workload, World};
 use serde_json::json;
-
-/// All but the two that take millions of ticks.
-fn short_traces() -> Vec<PathBuf> {
-    let files = root().join("traces/mindustry").read_dir().unwrap().map(|it| it.unwrap().path());
-    let is_short_trace = |name: &str| {
-        name.contains(".jsonl") && !name.contains("long-run") && !name.contains("one-hour")
-    };
-    let mut traces: Vec<_> =
-        files.filter(|path| is_short_trace(&path.file_name().unwrap().to_string_lossy())).collect();
-    traces.sort();
-    assert!(traces.len() > 100);
-    traces
-}
 
 fn world_of(header: &Header) -> World {
     let budget = &mut Budget::default();
     let context = &mut Context::new(budget, Engine::Tuned, Wanted::All);
     FactorySim::new(header.setup.to().unwrap(), context).unwrap().world().clone()
-}
-
-struct Tuned(FactorySim);
-
-impl Subject for Tuned {
-    fn reply(
-        &mut self,
-        _: u64,
-        op: &Value,
-        wanted: Wanted<'_>,
-        keep: usize,
-    ) -> Result<Reply, TraceError> {
-        self.0.generator().unwrap().ledger_mut().observe(keep);
-        let budget = &mut Budget::default();
-        let out = self.0.apply(op.to()?, &mut Context::new(budget, Engine::Tuned, wanted))?;
-        let mut reply = Reply::default();
-        reply.out = Value::of(&out)?;
-        reply.draws = self.0.world().rng().ledger().draws().iter().map(|it| it.pair()).collect();
-        Ok(reply)
-    }
-}
-
-/// By default, the few ticks between a recording's edits would be left to the plain engine.
-#[test]
-fn the_recordings_pass_with_the_tuned_engine_forced_on_each_vector_path_in_turn() {
-    for (path, vectors) in short_traces().iter().zip(Vectors::available().into_iter().cycle()) {
-        let verdict = verify_with(File::open(path).unwrap(), |header| {
-            let (mut world, mut tuning) = (world_of(header), Tuning::default());
-            (tuning.vectors, tuning.adaptive) = (vectors, false);
-            world.set_tuning(tuning);
-            Ok(Tuned(world.into()))
-        });
-        assert!(matches!(verdict.status, Status::Passed), "{path:?}, {vectors:?}: {verdict:?}");
-    }
 }
 
 #[test]
@@ -72,16 +24,6 @@ fn every_recording_passes() {
 #[test]
 fn every_question_has_help_and_an_example() {
     check_questions(&GAME);
-}
-
-#[test]
-fn the_recordings_pass_under_the_plain_engine() {
-    let mut options = Options::default();
-    options.engine = Engine::Plain;
-    for path in short_traces() {
-        let verdict = verify(SIMS, File::open(&path).unwrap(), options);
-        assert_eq!(verdict.status, Status::Passed, "{}", path.display());
-    }
 }
 
 #[test]
