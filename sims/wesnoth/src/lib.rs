@@ -1,6 +1,9 @@
 #![doc = include_str!("../README.md")]
 
+pub mod analysis;
 pub mod files;
+#[cfg(feature = "questions")]
+pub mod questions;
 mod rng;
 mod rules;
 pub mod sim;
@@ -8,6 +11,8 @@ pub mod sim;
 use sametick_core::SimKind;
 pub use sametick_core::{Budget, Draw, Engine, Generator, Ledger, OverBudget, UnknownName};
 
+#[cfg(feature = "questions")]
+pub use questions::GAME;
 pub use rng::{RandomMode, Rng};
 pub use rules::battle::{AttackReport, Battle};
 pub use rules::board::{Board, Piece};

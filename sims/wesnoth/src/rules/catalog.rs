@@ -18,6 +18,10 @@ const MOST_SPECIALS: i64 = 100;
 /// Each variation holds a copy of its type's facts.
 const MOST_VARIATIONS: i64 = 1_000;
 
+/// The core types with events, which hatch them when a neighbour dies (spec 12).
+const HATCHING: [&str; 2] = ["Fire Ant Egg", "Giant Ant Egg"];
+pub(crate) const EVENTS_REMARK: &str = "its `[event]` tags are not run";
+
 /// The unit types, races and factions of a game, and its experience setting. Cloning is cheap.
 ///
 /// ```
@@ -67,7 +71,11 @@ impl Catalog {
             tables.races = STOCK.races.clone();
             tables.global_traits = STOCK.global_traits.clone();
             for (name, facts) in &STOCK.types {
-                tables.insert(name, facts.clone());
+                let mut facts = facts.clone();
+                if HATCHING.contains(&name.as_str()) {
+                    facts.remarks.push(EVENTS_REMARK.to_owned());
+                }
+                tables.insert(name, facts);
             }
             catalog
         });

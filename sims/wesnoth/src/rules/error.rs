@@ -28,6 +28,9 @@ pub enum RuleError {
     /// The unit has no weapon at this place in its list.
     #[error("{0} has no weapon {1}; weapons count from 0")]
     NoWeapon(String, usize),
+    /// A unit of this type is to attack, and has no weapon on offer.
+    #[error("{0} has no weapon to attack with")]
+    Unarmed(String),
     /// Two units on the hex with this `x` and `y`.
     #[error("there is a unit at {0},{1} already")]
     Occupied(i32, i32),
@@ -43,7 +46,10 @@ pub enum RuleError {
     /// The catalog has a type of this name.
     #[error("there is a unit type `{0}` already")]
     DuplicateType(String),
-    /// The calculation would take too long.
+    /// One fight has too many outcomes to work out in about a second.
+    #[error("this fight has too many outcomes to work out")]
+    TooManyOutcomes,
+    /// The caller's budget has run out.
     #[error(transparent)]
     OverBudget(#[from] OverBudget),
 }

@@ -49,7 +49,7 @@ impl<'a> Modifier<'a> {
             Effect::Damage { range, add } => Some(Self::Damage { range, add: Some(*add) }),
             _ => None,
         });
-        let altered = !Self::all_in(node).eq(stock);
+        let altered = node.child("effect").is_some() && !Self::all_in(node).eq(stock);
         altered.then(|| format!("the trait `{id}` is altered, and is taken as the game's own"))
     }
 

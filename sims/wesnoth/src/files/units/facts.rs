@@ -7,7 +7,7 @@ use super::effects::Modifier;
 use super::inheritance::Allowance;
 use crate::files::error::FileError;
 use crate::files::wml::node::Node;
-use crate::rules::catalog::Tables;
+use crate::rules::catalog::{EVENTS_REMARK, Tables};
 use crate::rules::facts::Table;
 use crate::{Alignment, UnitType, Variation};
 
@@ -75,7 +75,7 @@ fn plain(
     remarks.extend(ungendered.tagged("trait").filter_map(Modifier::altered_trait));
     remarks.extend(node.tagged("advancement").filter_map(Modifier::altered_amla));
     if node.child("event").is_some() {
-        remarks.push("its `[event]` tags are not run".to_owned());
+        remarks.push(EVENTS_REMARK.to_owned());
     }
     let named = node.text("movement_type");
     if movetype.is_none() && !named.is_empty() {

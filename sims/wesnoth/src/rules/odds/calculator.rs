@@ -11,7 +11,7 @@ use crate::rules::combat::fight::{Fight, Role};
 use crate::rules::combat::matchup::{Matchup, Weapons};
 use crate::rules::error::RuleError;
 
-/// About a second. Two units of 1,000 hit points that drain in a berserk need less.
+/// About a second.
 const MOST_WORK: u64 = 100_000_000;
 /// The work of a fight's numbers and results, beyond its strikes.
 const FIGHT_WORK: u64 = 30;
@@ -119,7 +119,7 @@ impl Calculator {
             weapon.map_or(0, |weapon| weapon.specials.len() as u64)
         };
         let specials = specials(Role::Attacker) + specials(Role::Defender);
-        self.budget.spend(FIGHT_WORK + 4 * specials * specials)?;
+        self.budget.spend(FIGHT_WORK + 4 * specials * specials).or(Err(RuleError::TooManyOutcomes))?;
         matchup.armed(places)
     }
 
@@ -135,11 +135,11 @@ impl Calculator {
 
     fn run(&mut self, fight: &Fight, model: Model) -> Result<(), RuleError> {
         self.endings.clear();
-        if self.engine == Engine::Tuned && Counts::suits(fight, model) {
-            self.counts.run(fight, model, &mut self.endings, &mut self.budget)?;
+        let paid = if self.engine == Engine::Tuned && Counts::suits(fight, model) {
+            self.counts.run(fight, model, &mut self.endings, &mut self.budget)
         } else {
-            self.states.run(fight, model, &mut self.endings, &mut self.budget)?;
-        }
-        Ok(())
+            self.states.run(fight, model, &mut self.endings, &mut self.budget)
+        };
+        paid.or(Err(RuleError::TooManyOutcomes))
     }
 }
