@@ -238,7 +238,8 @@ fn departures(matchup: &Matchup<'_>, odds: &Odds, prediction: &Prediction) -> Ve
         unit.xp().saturating_add(most) >= unit.max_xp()
     };
     let feeds = |role: Role| matchup.unit(role).reward(matchup.unit(role.other()), true).feeds;
-    let misjudged = |role: Role| (odds[role].untouched - prediction[role].untouched).abs() > TOLERANCE;
+    let misjudged =
+        |role: Role| (odds[role].untouched - prediction[role].untouched).abs() > TOLERANCE;
     let cut_short = odds.attacker.dies + odds.defender.dies >= 0.99 - TOLERANCE;
     let candidates = [
         (Departure::ReducedRandomness, matchup.is_reduced()),

@@ -49,7 +49,8 @@ impl Exchange {
             let matchup = attacker.against(defender, conditions);
             let mut best: Option<(usize, Self)> = None;
             for &weapon in &choices {
-                let odds = calculator.odds(&matchup, Weapons::new(Some(weapon), defender.weapon))?;
+                let odds =
+                    calculator.odds(&matchup, Weapons::new(Some(weapon), defender.weapon))?;
                 let exchange = Self::of(odds, &attacker.unit, &defender.unit);
                 budget.spend(calculator.work())?;
                 if best.as_ref().is_none_or(|(_, best)| exchange.gold > best.gold + TOLERANCE) {
@@ -97,7 +98,11 @@ impl Exchange {
 
     /// Whether any figure is other than in `other`, beyond rounding errors.
     pub fn differs_from(&self, other: &Self) -> bool {
-        let figures = |own: &Self| [own.dealt, own.taken, own.dealt_per_gold, own.gold, own.kills, own.dies];
-        figures(self).into_iter().zip(figures(other)).any(|(ours, theirs)| (ours - theirs).abs() > TOLERANCE)
+        let figures =
+            |own: &Self| [own.dealt, own.taken, own.dealt_per_gold, own.gold, own.kills, own.dies];
+        figures(self)
+            .into_iter()
+            .zip(figures(other))
+            .any(|(ours, theirs)| (ours - theirs).abs() > TOLERANCE)
     }
 }

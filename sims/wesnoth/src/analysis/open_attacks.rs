@@ -38,15 +38,19 @@ impl OpenAttacks {
     pub fn new(board: &Board, reduced: bool, budget: &mut Budget) -> Result<Self, OverBudget> {
         let mut found = Self::default();
         let mut calculator = Calculator::new();
-        let fights = |place: &usize| board.piece(*place).is_ok_and(|own| !own.unit.is(Status::Petrified));
+        let fights =
+            |place: &usize| board.piece(*place).is_ok_and(|own| !own.unit.is(Status::Petrified));
         for (attacker, piece) in board.pieces().filter(|(place, _)| fights(place)) {
-            let neighbours = piece.hex.neighbours().into_iter().filter_map(|hex| board.occupant(hex));
+            let neighbours =
+                piece.hex.neighbours().into_iter().filter_map(|hex| board.occupant(hex));
             for defender in neighbours.filter(fights) {
                 let Ok(matchup) = board.matchup(attacker, defender) else { continue };
                 let matchup = matchup.with_reduced_randomness(reduced);
                 for weapon in offered(&piece.unit) {
                     match Bout::new(&matchup, weapon.into(), &mut calculator, budget) {
-                        Ok(bout) => found.attacks.push(OpenAttack { attacker, defender, weapon, bout }),
+                        Ok(bout) => {
+                            found.attacks.push(OpenAttack { attacker, defender, weapon, bout })
+                        }
                         Err(RuleError::OverBudget(over)) => return Err(over),
                         Err(error) => {
                             budget.spend(calculator.work())?;
@@ -65,5 +69,6 @@ impl OpenAttacks {
 fn merit(bout: &Bout) -> [i64; 2] {
     let ours = &bout.attacker.odds;
     let theirs = &bout.defender.odds;
-    [theirs.dies - ours.dies, theirs.mean_loss - ours.mean_loss].map(|lead| (lead * 1e9).round() as i64)
+    [theirs.dies - ours.dies, theirs.mean_loss - ours.mean_loss]
+        .map(|lead| (lead * 1e9).round() as i64)
 }

@@ -34,7 +34,8 @@ pub(super) fn light(catalog: &Catalog, time: &str) -> Result<i32> {
         return Ok(light);
     }
     let schedule = catalog.schedule().iter().map(|time| (time.id.as_str(), time.light));
-    let times: Vec<(&str, i32)> = [("day", 25), ("night", -25)].into_iter().chain(schedule).collect();
+    let times: Vec<(&str, i32)> =
+        [("day", 25), ("night", -25)].into_iter().chain(schedule).collect();
     choose("time of day", time, &times).context("--time")
 }
 

@@ -2,15 +2,18 @@
 
 use std::fmt::Write;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use sametick_core::DiskFolder;
-use sametick_wesnoth::Catalog;
+use sametick_kit::testing::command;
 use sametick_wesnoth::files::{Node, Preprocessor, UnitFiles};
+use sametick_wesnoth::{Catalog, GAME};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::support::inputs;
+fn inputs() -> Option<PathBuf> {
+    Some(sametick_kit::testing::inputs("Wesnoth's own files")?.join("wesnoth"))
+}
 
 fn expected(inputs: &Path, name: &str) -> Value {
     let file = inputs.join("expected").join(name).with_extension("json");
@@ -71,14 +74,35 @@ fn the_core_files_give_the_built_in_types() {
 #[test]
 fn add_ons_give_the_games_types() {
     let Some(inputs) = inputs() else { return };
-    let data = DiskFolder::open(inputs.join("data")).unwrap();
+    let data = inputs.join("data");
     for name in ["Heir_To_The_Throne", "Liberty", "Sceptre_of_Fire"] {
-        let addon = DiskFolder::open(inputs.join("add-ons").join(name)).unwrap();
-        let content = UnitFiles::new().game_data(&data).addon(&addon).read().unwrap();
-        let types = expected(&inputs, name)["types"].as_object().unwrap().clone();
-        assert!(content.added.iter().eq(types.keys()), "{name}");
-        for (id, facts) in types {
-            assert_eq!(json!(content.catalog.get(&id)), facts, "{id}");
+        let addon = inputs.join("add-ons").join(name);
+        let args = [
+            "units",
+            "--json",
+            "--addon",
+            addon.to_str().unwrap(),
+            "--game-data",
+            data.to_str().unwrap(),
+        ];
+        let answer = command(&GAME, args).json();
+        assert_eq!(answer["types"], expected(&inputs, name)["types"], "{name}");
+        if name == "Heir_To_The_Throne" {
+            assert!(
+                answer["unmodelled"]["Princess"].to_string().contains("firststrike:initiative")
+            );
         }
     }
+}
+
+#[test]
+fn the_save_gives_the_games_units_and_predictions() {
+    let Some(inputs) = inputs() else { return };
+    let save = inputs.join("saves/Den_of_Onis-turn-7.gz");
+    let answer = command(&GAME, ["save", "--json", save.to_str().unwrap()]).json();
+    let expected = expected(&inputs, "Den_of_Onis-turn-7");
+    for key in ["turn", "light", "units", "predictions"] {
+        assert_eq!(answer[key], expected[key], "{key}");
+    }
+    assert_eq!(answer["warnings"], json!([]));
 }

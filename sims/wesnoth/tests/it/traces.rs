@@ -1,51 +1,36 @@
 //! The recordings of the original.
 
-use std::fs::{self, File};
+use std::fs::File;
 
 use sametick_core::verify::{Status, verify};
-use sametick_core::{Engine, Options};
-use sametick_wesnoth::SIMS;
+use sametick_core::{Engine, Generator, Options};
+use sametick_kit::testing::{check_recordings, files_below, root};
+use sametick_wesnoth::{GAME, RandomMode, Rng, SIMS};
 
-use crate::support::project;
+#[test]
+fn every_recording_passes() {
+    check_recordings(&GAME);
+}
 
-/// Replays the traces whose names start with `prefix`, and gives their number.
-fn replay(prefix: &str, engine: Engine) -> usize {
+#[test]
+fn the_predictions_pass_through_the_full_matrix_too() {
     let mut options = Options::default();
-    options.engine = engine;
-    let mut count = 0;
-    let mut failures = Vec::new();
-    for entry in fs::read_dir(project("traces/wesnoth")).unwrap() {
-        let path = entry.unwrap().path();
-        let name = path.file_name().unwrap().to_string_lossy();
-        if name.starts_with(prefix) && name.contains(".jsonl") {
-            count += 1;
-            let verdict = verify(SIMS, File::open(&path).unwrap(), options);
-            if verdict.status != Status::Passed {
-                failures
-                    .push(format!("{name}: {}", serde_json::to_string(&verdict.status).unwrap()));
-            }
-        }
+    options.engine = Engine::Plain;
+    let mut traces = files_below(&root().join("traces/wesnoth"), &[".jsonl", ".jsonl.gz"]);
+    traces.retain(|path| path.file_name().unwrap().to_string_lossy().starts_with("predict-"));
+    assert!(!traces.is_empty());
+    for path in traces {
+        let verdict = verify(SIMS, File::open(&path).unwrap(), options);
+        assert_eq!(verdict.status, Status::Passed, "{}", path.display());
     }
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
-    count
 }
 
 #[test]
-fn attacks_match_the_game() {
-    assert!(replay("combat-", Engine::Tuned) >= 29);
-}
-
-#[test]
-fn predictions_match_the_game() {
-    assert!(replay("predict-", Engine::Tuned) >= 28);
-}
-
-#[test]
-fn predictions_through_the_full_matrix_match_the_game() {
-    assert!(replay("predict-", Engine::Plain) >= 28);
-}
-
-#[test]
-fn markup_is_read_as_the_game_reads_it() {
-    assert!(replay("wml-", Engine::Tuned) >= 3);
+fn the_generator_gives_the_known_outputs() {
+    let mut rng = Rng::new(RandomMode::Stream, 43981);
+    assert_eq!([(); 3].map(|()| rng.below(0, "test")), [187_946_368, 3_073_540_369, 3_618_874_208]);
+    // The C++ standard gives the 10,000th output for the default seed.
+    rng.reseed(5489);
+    rng.skip(9_999);
+    assert_eq!(rng.below(0, "test"), 4_123_659_995);
 }

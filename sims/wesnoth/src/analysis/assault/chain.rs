@@ -163,8 +163,10 @@ impl<'a> Chain<'a> {
         };
 
         let mut endings = BTreeMap::new();
-        for ending in self.calculator.endings(Role::Defender).iter().filter(|ending| ending.hp > 0) {
-            *endings.entry((ending.hp, ending.struck, ending.killed)).or_insert(0.0) += ending.chance;
+        for ending in self.calculator.endings(Role::Defender).iter().filter(|ending| ending.hp > 0)
+        {
+            *endings.entry((ending.hp, ending.struck, ending.killed)).or_insert(0.0) +=
+                ending.chance;
         }
         self.budget.spend(self.calculator.work() + STATE_WORK * endings.len() as u64)?;
         let mut next = Spread::new();

@@ -56,7 +56,9 @@ impl<'a> Modifier<'a> {
     /// The same for an `[advancement]`.
     pub(in crate::files) fn altered_amla(node: &'a Node) -> Option<String> {
         let stock = [Self::Hp(Change { add: AMLA_HP, ..Change::default() }), Self::Xp(AMLA_XP)];
-        let altered = node.text("id") == AMLA && !Self::all_in(node).eq(stock);
+        let altered = node.text("id") == AMLA
+            && node.child("effect").is_some()
+            && !Self::all_in(node).eq(stock);
         altered.then(|| format!("`{AMLA}` is altered, and is taken as the game's own"))
     }
 

@@ -38,11 +38,16 @@ pub(super) fn page(answer: &FightAnswer, assault: &Assault) -> Markup {
 }
 
 fn headline(best: &Plan) -> String {
-    format!("The best order kills {} of the time, and loses {} hp", chance(best.kills), fixed(best.lost, 4))
+    format!(
+        "The best order kills {} of the time, and loses {} hp",
+        chance(best.kills),
+        fixed(best.lost, 4)
+    )
 }
 
 fn blows(answer: &FightAnswer, plan: &Plan) -> Table {
-    let mut table = Table::new(["", "attacker", "weapon", "attacks", "kills", "dies", "deals", "loses"]);
+    let mut table =
+        Table::new(["", "attacker", "weapon", "attacks", "kills", "dies", "deals", "loses"]);
     for (turn, blow) in (1..).zip(&plan.blows) {
         let attacker = &answer.attackers[blow.attacker];
         table.row([
@@ -61,10 +66,12 @@ fn blows(answer: &FightAnswer, plan: &Plan) -> Table {
 
 fn remarks(answer: &FightAnswer, assault: &Assault) -> Vec<String> {
     let Assault { best, given, costliest, adaptive_kills, .. } = assault;
-    let result = |plan: &Plan| format!("kills {} and loses {} hp", chance(plan.kills), fixed(plan.lost, 4));
+    let result =
+        |plan: &Plan| format!("kills {} and loses {} hp", chance(plan.kills), fixed(plan.lost, 4));
     let mut remarks = vec![format!("In the order given, it {}.", result(given))];
     if costliest.lost > best.lost.max(given.lost) + TOLERANCE {
-        let names = costliest.blows.iter().map(|blow| answer.attackers[blow.attacker].name.as_str());
+        let names =
+            costliest.blows.iter().map(|blow| answer.attackers[blow.attacker].name.as_str());
         let order = names.collect::<Vec<_>>().join(", ");
         remarks.push(format!("The costliest order {}: {order}.", result(costliest)));
     }
@@ -73,7 +80,10 @@ fn remarks(answer: &FightAnswer, assault: &Assault) -> Vec<String> {
         remarks.push(format!("Choosing each attack after seeing the one before kills {kills}."));
     }
     let defender = &answer.defender;
-    let most_gained = answer.attackers.iter().fold(0, |sum: i32, own| sum.saturating_add(kill_experience(own.level)));
+    let most_gained = answer
+        .attackers
+        .iter()
+        .fold(0, |sum: i32, own| sum.saturating_add(kill_experience(own.level)));
     if let Some(next) = &defender.advances_as
         && defender.xp.saturating_add(most_gained) >= defender.max_xp
     {
@@ -93,7 +103,8 @@ fn advice(answer: &FightAnswer, assault: &Assault) -> Option<String> {
 }
 
 fn finishers(answer: &FightAnswer, assault: &Assault) -> Table {
-    let mut table = Table::new(["left to", "xp then", "it kills", "anyone kills", "hp lost", "order"]);
+    let mut table =
+        Table::new(["left to", "xp then", "it kills", "anyone kills", "hp lost", "order"]);
     for (profile, finisher) in answer.attackers.iter().zip(&assault.finishers) {
         let order = finisher.plan.blows.iter().map(|blow| {
             let attacker = &answer.attackers[blow.attacker];

@@ -34,7 +34,9 @@ pub(super) fn text(answer: &FightAnswer, duel: &Duel, text: &mut Text) {
         for remark in remarks(answer, bout) {
             text.line(remark);
         }
-        for (profile, report) in fighters(answer, bout).into_iter().filter(|_| answer.shows_outcomes) {
+        for (profile, report) in
+            fighters(answer, bout).into_iter().filter(|_| answer.shows_outcomes)
+        {
             let mut table = Table::new([&profile.name, "true", "the game", "its dialog"]);
             for hp in outcomes(report) {
                 table.row(outcome(report, hp).map(Cell::number));
@@ -59,7 +61,8 @@ pub(super) fn page(answer: &FightAnswer, duel: &Duel) -> Markup {
 }
 
 fn bars(profile: &Profile, report: &FighterReport) -> Markup {
-    let likeliest = report.odds.hp.entries().iter().map(|entry| entry.1).fold(f64::EPSILON, f64::max);
+    let likeliest =
+        report.odds.hp.entries().iter().map(|entry| entry.1).fold(f64::EPSILON, f64::max);
     html! {
         div {
             h3 { (profile.name) }
@@ -85,7 +88,11 @@ fn fighters<'a>(answer: &'a FightAnswer, bout: &'a Bout) -> [(&'a Profile, &'a F
 
 fn title(duel: &Duel, bout: &Bout) -> String {
     let weapon = bout.attacker.weapon.as_ref();
-    let mut title = format!("{} against {}", words::weapon(weapon), words::weapon(bout.defender.weapon.as_ref()));
+    let mut title = format!(
+        "{} against {}",
+        words::weapon(weapon),
+        words::weapon(bout.defender.weapon.as_ref())
+    );
     if bout.leader == Role::Defender {
         title += ", which strikes first";
     }
@@ -96,7 +103,8 @@ fn title(duel: &Duel, bout: &Bout) -> String {
 }
 
 fn summary(answer: &FightAnswer, bout: &Bout) -> Table {
-    let needed = |(_, figure): &&Column| Role::BOTH.iter().any(|&role| figure(&bout[role].odds) > 0.0);
+    let needed =
+        |(_, figure): &&Column| Role::BOTH.iter().any(|&role| figure(&bout[role].odds) > 0.0);
     let extras: Vec<&Column> = EXTRAS.iter().filter(needed).collect();
     let headings = ["", "dies", "mean hp", "unscathed"];
     let mut table = Table::new(headings.into_iter().chain(extras.iter().map(|extra| extra.0)));
@@ -130,10 +138,14 @@ fn remarks(answer: &FightAnswer, bout: &Bout) -> Vec<String> {
         let total = chance(living.iter().map(|entry| entry.1).sum());
         match living[..] {
             [] => {}
-            [(hp, _)] => remarks.push(format!("The dialog leaves out {name} at {hp} hp ({total}).")),
+            [(hp, _)] => {
+                remarks.push(format!("The dialog leaves out {name} at {hp} hp ({total})."))
+            }
             _ => {
                 let count = counted(living.len() as u64, "way");
-                remarks.push(format!("The dialog leaves out {count} in which {name} lives ({total} in all)."));
+                remarks.push(format!(
+                    "The dialog leaves out {count} in which {name} lives ({total} in all)."
+                ));
             }
         }
         if let Some(next) = profile.advances_as.as_ref().filter(|_| report.odds.advances > 0.0) {

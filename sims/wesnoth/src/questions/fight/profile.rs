@@ -57,8 +57,11 @@ impl Profile {
         details.extend(unit.traits().iter().cloned());
         details.extend(unit.ailments().map(|status| status.name().to_owned()));
         details.extend(own.leader_level.map(|level| format!("leader={level}")));
-        let switches =
-            [("backstab", own.backstabs), ("diverted", own.diverted), ("illuminated", own.illuminated)];
+        let switches = [
+            ("backstab", own.backstabs),
+            ("diverted", own.diverted),
+            ("illuminated", own.illuminated),
+        ];
         details.extend(switches.iter().filter(|(_, on)| *on).map(|(word, _)| (*word).to_owned()));
         let options = &unit.facts().advances_to;
         Self {

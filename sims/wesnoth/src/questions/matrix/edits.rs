@@ -74,7 +74,9 @@ fn brief(value: &Value) -> String {
         Value::Null => "none".to_owned(),
         Value::String(text) => text.clone(),
         Value::Object(keys) => keys.get("name").or(keys.get("id")).map(brief).unwrap_or_default(),
-        Value::Array(items) => format!("[{}]", items.iter().map(brief).collect::<Vec<_>>().join(", ")),
+        Value::Array(items) => {
+            format!("[{}]", items.iter().map(brief).collect::<Vec<_>>().join(", "))
+        }
         other => other.to_string(),
     }
 }

@@ -15,7 +15,11 @@ const STYLE: &str = "\
 .heat small{display:block}";
 
 pub(super) fn title(side: &MatrixSide, foes: &MatrixSide) -> String {
-    format!("{} attacking {}", side.name, if side.types == foes.types { "itself" } else { &foes.name })
+    format!(
+        "{} attacking {}",
+        side.name,
+        if side.types == foes.types { "itself" } else { &foes.name }
+    )
 }
 
 pub(super) fn page(answer: &MatrixAnswer) -> Page {
@@ -82,7 +86,10 @@ fn heat_map(
 /// A background for a share of the scale, from -1 to 1.
 fn shade(share: f64) -> String {
     let series = u8::from(share < 0.0);
-    format!("background:color-mix(in srgb,var(--series-{series}) {:.0}%,transparent)", 65.0 * share.abs())
+    format!(
+        "background:color-mix(in srgb,var(--series-{series}) {:.0}%,transparent)",
+        65.0 * share.abs()
+    )
 }
 
 fn details(cell: &MatrixCell) -> String {

@@ -49,7 +49,10 @@ impl MatrixAnswer {
             _ => "as a mean over the day".to_owned(),
         };
         let randomness = if self.reduced { ", with reduced randomness" } else { "" };
-        format!("Damage dealt/taken per gold of the attacker's cost, on {}, {time}{randomness}.", self.terrain)
+        format!(
+            "Damage dealt/taken per gold of the attacker's cost, on {}, {time}{randomness}.",
+            self.terrain
+        )
     }
 
     /// Each side with the one that it attacks.
@@ -63,12 +66,18 @@ impl MatrixAnswer {
 
     /// The attacks that the edit changed, by how much, and a sentence that counts them.
     pub(super) fn changes(&self) -> (String, Option<Table>) {
-        let mut changed: Vec<_> = self.cells().filter_map(|cell| Some((cell, cell.before.as_ref()?))).collect();
-        let mut summary = format!("The edit changed {} of {}", changed.len(), counted(self.cells().count() as u64, "attack"));
+        let mut changed: Vec<_> =
+            self.cells().filter_map(|cell| Some((cell, cell.before.as_ref()?))).collect();
+        let mut summary = format!(
+            "The edit changed {} of {}",
+            changed.len(),
+            counted(self.cells().count() as u64, "attack")
+        );
         if changed.len() > MOST_CHANGES_SHOWN {
             summary += &format!("; these {MOST_CHANGES_SHOWN} most");
         }
-        let size = |cell: &MatrixCell| cell.gained().map_or(0, |gold| (gold.abs() * 1e9).round() as i64);
+        let size =
+            |cell: &MatrixCell| cell.gained().map_or(0, |gold| (gold.abs() * 1e9).round() as i64);
         changed.sort_by_key(|(cell, _)| -size(cell));
         let mut table = Table::new(["attacker", "defender", "before", "now", "gold"]);
         for (cell, before) in changed.iter().take(MOST_CHANGES_SHOWN) {
@@ -90,7 +99,9 @@ fn grid(side: &MatrixSide, foes: &MatrixSide, text: &mut Text) {
     let headings = [String::new()].into_iter().chain(numbers).chain(["mean".into(), "gold".into()]);
     let mut table = Table::new(headings);
     for (name, row) in side.types.iter().zip(&side.attacks) {
-        let cells = row[..columns].iter().map(|own| per_gold(own.exchange.dealt_per_gold, own.exchange.taken_per_gold));
+        let cells = row[..columns]
+            .iter()
+            .map(|own| per_gold(own.exchange.dealt_per_gold, own.exchange.taken_per_gold));
         let means = [
             per_gold(mean(row, |own| own.dealt_per_gold), mean(row, |own| own.taken_per_gold)),
             signed(mean(row, |own| own.gold), 2),
@@ -99,10 +110,14 @@ fn grid(side: &MatrixSide, foes: &MatrixSide, text: &mut Text) {
     }
     text.table(&table);
     if columns == 0 {
-        text.line(format!("These are means over {} defenders; --csv and --html have each.", foes.types.len()));
+        text.line(format!(
+            "These are means over {} defenders; --csv and --html have each.",
+            foes.types.len()
+        ));
         return;
     }
-    let key: Vec<String> = (1..).zip(&foes.types).map(|(number, name)| format!("{number} {name}")).collect();
+    let key: Vec<String> =
+        (1..).zip(&foes.types).map(|(number, name)| format!("{number} {name}")).collect();
     for line in key.chunks(4) {
         text.line(format!("  {}", line.join(", ")));
     }
@@ -138,15 +153,26 @@ impl Answer for MatrixAnswer {
             headings.extend(FIGURES.iter().map(|figure| format!("{}_change", figure.0)));
         }
         let is_new = |name: &str| {
-            self.edits.iter().flatten().any(|edit| edit.type_name == name && edit.changes == ["new"])
+            self.edits
+                .iter()
+                .flatten()
+                .any(|edit| edit.type_name == name && edit.changes == ["new"])
         };
         let mut table = Table::new(headings);
         for MatrixCell { attacker, defender, exchange, before } in self.cells() {
-            let mut row = vec![Cell::text(attacker), Cell::text(defender), Cell::text(exchange.weapons.join("/"))];
+            let mut row = vec![
+                Cell::text(attacker),
+                Cell::text(defender),
+                Cell::text(exchange.weapons.join("/")),
+            ];
             row.extend(FIGURES.map(|(_, figure)| Cell::number(fixed(figure(exchange), 6))));
             if self.edits.is_some() && !is_new(attacker) && !is_new(defender) {
                 let before = before.as_ref().unwrap_or(exchange);
-                row.extend(FIGURES.map(|(_, figure)| Cell::number(fixed(figure(exchange) - figure(before), 6))));
+                row.extend(
+                    FIGURES.map(|(_, figure)| {
+                        Cell::number(fixed(figure(exchange) - figure(before), 6))
+                    }),
+                );
             }
             table.row(row);
         }

@@ -28,11 +28,14 @@ impl SaveAnswer {
     }
 
     fn hides_a_death(&self) -> bool {
-        self.attacks.iter().any(|own| own.bout.attacker.hidden_death || own.bout.defender.hidden_death)
+        self.attacks
+            .iter()
+            .any(|own| own.bout.attacker.hidden_death || own.bout.defender.hidden_death)
     }
 
     fn attack_table(&self) -> Table {
-        let headings = ["side", "attacker", "weapon", "defender", "kills", "dies", "deals", "loses", ""];
+        let headings =
+            ["side", "attacker", "weapon", "defender", "kills", "dies", "deals", "loses", ""];
         let mut table = Table::new(headings);
         for attack in &self.attacks {
             let ours = &attack.bout.attacker;
@@ -43,7 +46,9 @@ impl SaveAnswer {
             table.row([
                 Cell::number(self.units[&attack.attacker].seen.side),
                 Cell::text(self.label(&attack.attacker)),
-                Cell::text(weapon_name(ours.weapon.as_ref())),
+                Cell::text(ours.weapon.as_ref().map_or(String::new(), |own| {
+                    format!("{} {}x{}", own.name, own.damage, own.strikes)
+                })),
                 Cell::text(self.label(&attack.defender)),
                 Cell::number(kills),
                 Cell::number(dies),
@@ -62,7 +67,8 @@ impl SaveAnswer {
         for (id, unit) in units {
             let seen = &unit.seen;
             let statuses = seen.status.iter().map(|status| status.name());
-            let details: Vec<&str> = unit.traits.iter().map(String::as_str).chain(statuses).collect();
+            let details: Vec<&str> =
+                unit.traits.iter().map(String::as_str).chain(statuses).collect();
             table.row([
                 Cell::number(seen.side),
                 Cell::text(self.label(id)),
@@ -131,7 +137,8 @@ impl Answer for SaveAnswer {
                 attack.defender.as_str(),
                 weapon_name(theirs.weapon.as_ref()),
             ];
-            let figures = [theirs.odds.dies, ours.odds.dies, theirs.odds.mean_loss, ours.odds.mean_loss];
+            let figures =
+                [theirs.odds.dies, ours.odds.dies, theirs.odds.mean_loss, ours.odds.mean_loss];
             let side = Cell::number(self.units[&attack.attacker].seen.side);
             let figures = figures.map(|figure| Cell::number(fixed(figure, 8)));
             table.row([side].into_iter().chain(names.map(Cell::text)).chain(figures));

@@ -119,7 +119,9 @@ impl Calculator {
             weapon.map_or(0, |weapon| weapon.specials.len() as u64)
         };
         let specials = specials(Role::Attacker) + specials(Role::Defender);
-        self.budget.spend(FIGHT_WORK + 4 * specials * specials).or(Err(RuleError::TooManyOutcomes))?;
+        self.budget
+            .spend(FIGHT_WORK + 4 * specials * specials)
+            .or(Err(RuleError::TooManyOutcomes))?;
         matchup.armed(places)
     }
 
