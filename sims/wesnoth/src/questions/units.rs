@@ -87,7 +87,7 @@ fn gaps(catalog: &Catalog, name: &str, facts: &UnitType) -> Result<Vec<String>> 
     for variation in facts.variations.keys() {
         for gap in unit.clone().with_variation(variation)?.unmodelled() {
             if !gaps.contains(&gap) {
-                gaps.push(format!("as `{variation}`, {gap}"));
+                gaps.push(format!("in a variation, {gap}"));
             }
         }
     }

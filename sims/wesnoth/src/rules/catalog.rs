@@ -18,8 +18,8 @@ const MOST_SPECIALS: i64 = 100;
 /// Each variation holds a copy of its type's facts.
 const MOST_VARIATIONS: i64 = 1_000;
 
-/// The core types with events, which hatch them when a neighbour dies (spec 12).
-const HATCHING: [&str; 2] = ["Fire Ant Egg", "Giant Ant Egg"];
+/// The core types that have events. Those of the eggs hatch them when a neighbour dies (spec 12).
+const WITH_EVENTS: [&str; 3] = ["Fire Ant Egg", "Fog Clearer", "Giant Ant Egg"];
 pub(crate) const EVENTS_REMARK: &str = "its `[event]` tags are not run";
 
 /// The unit types, races and factions of a game, and its experience setting. Cloning is cheap.
@@ -72,7 +72,7 @@ impl Catalog {
             tables.global_traits = STOCK.global_traits.clone();
             for (name, facts) in &STOCK.types {
                 let mut facts = facts.clone();
-                if HATCHING.contains(&name.as_str()) {
+                if WITH_EVENTS.contains(&name.as_str()) {
                     facts.remarks.push(EVENTS_REMARK.to_owned());
                 }
                 tables.insert(name, facts);

@@ -29,6 +29,28 @@ fn units_that_wait_for_a_campaign_or_for_multiplayer_are_read() {
 }
 
 #[test]
+fn units_that_need_no_campaign_are_read_though_the_campaign_is_broken() {
+    let campaign = "[campaign]\ndefine=MOTHS\n[/campaign]\n#ifdef MOTHS\n{./lost.cfg}\n#endif";
+    let content =
+        read("Moths", &[("_main.cfg", &format!("[units]\n{MOTH}[/units]\n{campaign}"))]).unwrap();
+    assert!(content.adds("Moth") && content.notes[0].contains("lost.cfg"));
+    assert_eq!(read("Moths", &[("_main.cfg", campaign)]).unwrap_err().line(), Some(5));
+}
+
+#[test]
+fn the_games_macros_for_terrain_are_known_to_an_add_on() {
+    let data = [
+        ("core/terrain-graphics/new.cfg", "#define FENCE\n#enddef"),
+        ("core/macros/hp.cfg", "#define HP\n7#enddef"),
+        ("core/units.cfg", "[units]\n[unit_type]\nid=Moth\nhitpoints={HP}\n[/unit_type]\n[/units]"),
+    ];
+    let data = folder("data", &data);
+    let addon = folder("Fences", &[("_main.cfg", "{FENCE}")]);
+    let content = UnitFiles::new().game_data(&data).addon(&addon).read().unwrap();
+    assert_eq!(content.catalog.types().map(|(_, facts)| facts.hp).collect::<Vec<_>>(), [7]);
+}
+
+#[test]
 fn normal_is_defined_unless_another_difficulty_is() {
     let main = "[units]\n[unit_type]\nid=Moth\n#ifdef NORMAL\nhitpoints=12\n#endif\n[/unit_type]\n[/units]";
     let addon = folder("Moths", &[("_main.cfg", main)]);

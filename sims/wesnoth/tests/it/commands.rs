@@ -131,7 +131,7 @@ fn matrix_shows_what_an_edit_changed() {
     let line = format!("matrix Moths Rebels --addon {ADDON} --before {ADDON}-before");
     assert_has(
         run(&line).exits(0),
-        &["Moth: wing damage: 3 to 4", "Moth Queen: new", "changed 14 of"],
+        &["Moth: wing damage: 3 to 4", "Moth Queen: new", "changed 9 of 42"],
     );
     let same = run(&format!("matrix --addon {ADDON} --before {ADDON}"));
     assert_has(same.exits(0), &["changed 0 of 9"]);
