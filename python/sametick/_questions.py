@@ -18,6 +18,10 @@ DEFAULT_MAX_WORK = 4_000_000_000
 INPUT_TYPES = ("file", "dir", "input")
 
 Description = dict[str, Any]
+#: A path, a file's text, or its bytes.
+FileLike = str | bytes | os.PathLike[str]
+#: A path, or files by their paths within the folder.
+FolderLike = str | os.PathLike[str] | Mapping[str, str | bytes]
 
 
 @cache
