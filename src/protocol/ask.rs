@@ -35,6 +35,9 @@ impl Ask {
 fn spelt(answer: &Answered, wanted: &[&str]) -> Result<String, Error> {
     // The answer is spliced in as text, so that its keys keep the order that `--json` gives them.
     let mut reply = format!(r#"{{"answer":{}"#, answer.json()?);
+    if let asides @ [_, ..] = &answer.asides()[..] {
+        reply += &format!(r#","warnings":{}"#, Json::from(asides));
+    }
     for &name in wanted {
         let rendering = match name {
             "text" => answer.text().to_string().into(),

@@ -10,6 +10,7 @@ use serde_json::{Map, Value as Json};
 
 use super::flags::negation_id;
 use super::{Console, Exit};
+use crate::render::Text;
 use crate::{Answered, Field, FieldKind, Game, Input, Output, QuestionKind};
 
 /// Asks the question that `matches`, from the game's [command](super::game_command), names. It
@@ -33,9 +34,11 @@ pub fn ask(game: &Game, matches: &ArgMatches, console: &Console) -> Result<Exit>
     let answer = question.ask_with_inputs(given.values.into(), given.inputs, context)?;
 
     write_outputs(&answer, &outputs, console)?;
-    match flags.get_flag("json") {
-        true => console.print(&(answer.json()? + "\n"))?,
-        false => console.print(answer.text().as_ansi())?,
+    if flags.get_flag("json") {
+        console.complain(Text::default().warnings(answer.asides()));
+        console.print(&(answer.json()? + "\n"))?;
+    } else {
+        console.print(answer.text().as_ansi())?;
     }
     Ok(if answer.is_negative() { Exit::Negative } else { Exit::Success })
 }
@@ -54,7 +57,8 @@ impl Given {
         ensure!(piped.count() <= 1, "only one file can come from standard input");
         let mut given = Self::default();
         for field in &fields {
-            for path in paths(field, flags) {
+            let nested = nested_paths(field, flags);
+            for path in paths(field, flags).chain(nested.iter().map(PathBuf::as_path)) {
                 let input = match field.kind {
                     FieldKind::File => console.read(path, field.most_mib)?.into(),
                     FieldKind::Dir => console.open_folder(path).context(field.label())?.into(),
@@ -71,6 +75,24 @@ impl Given {
 fn paths<'a>(field: &Field, flags: &'a ArgMatches) -> impl Iterator<Item = &'a Path> + use<'a> {
     let paths = flags.try_get_many::<PathBuf>(&field.name).ok().flatten();
     paths.into_iter().flatten().map(PathBuf::as_path)
+}
+
+/// The paths for a field that stand within another field's texts of flags.
+fn nested_paths(field: &Field, flags: &ArgMatches) -> Vec<PathBuf> {
+    let Some([holder, flag]) = &field.named_in else { return Vec::new() };
+    let texts = flags.try_get_many::<Json>(holder).ok().flatten().into_iter().flatten();
+    let mut paths = Vec::new();
+    for words in texts.filter_map(Json::as_str).filter_map(shlex::split) {
+        let mut words = words.iter().map(String::as_str);
+        while let Some(word) = words.next() {
+            let path = match word.strip_prefix("--").and_then(|it| it.strip_prefix(flag.as_str())) {
+                Some("") => words.next(),
+                rest => rest.and_then(|rest| rest.strip_prefix('=')),
+            };
+            paths.extend(path.map(PathBuf::from));
+        }
+    }
+    paths
 }
 
 fn value(field: &Field, flags: &ArgMatches) -> Option<Json> {

@@ -50,6 +50,7 @@ pub enum FieldKind {
 /// | `"split": true` | a list that may also be written with commas |
 /// | `"heading": "Title"` | the help's section for it and the fields after it |
 /// | `"requires": ["field"]`, `"conflicts": ["field"]` | fields that must, or must not, come with it |
+/// | `"named_in": ["field", "flag"]` | a list of inputs, to which the command line adds the path after each `--flag` within the texts of `field` |
 /// | `"mib": 8` | the limit on a file's size, which is otherwise 32 MiB |
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -83,6 +84,8 @@ pub struct Field {
     pub(crate) requires: Vec<String>,
     #[serde(skip)]
     pub(crate) conflicts: Vec<String>,
+    #[serde(skip)]
+    pub(crate) named_in: Option<[String; 2]>,
 }
 
 /// The `x-flag` attribute.
@@ -97,6 +100,7 @@ pub(super) struct Attribute {
     pub(super) heading: Option<String>,
     pub(super) requires: Vec<String>,
     pub(super) conflicts: Vec<String>,
+    pub(super) named_in: Option<[String; 2]>,
     pub(super) mib: Option<u64>,
 }
 

@@ -132,6 +132,7 @@ trait AnyAnswer: Send {
     fn json(&self) -> serde_json::Result<String>;
     fn text(&self, text: &mut Text);
     fn is_negative(&self) -> bool;
+    fn asides(&self) -> Vec<String>;
     fn files(&self, output: &str) -> anyhow::Result<Vec<(String, Vec<u8>)>>;
 }
 
@@ -146,6 +147,10 @@ impl<A: Answer> AnyAnswer for A {
 
     fn is_negative(&self) -> bool {
         Answer::is_negative(self)
+    }
+
+    fn asides(&self) -> Vec<String> {
+        Answer::asides(self)
     }
 
     fn files(&self, output: &str) -> anyhow::Result<Vec<(String, Vec<u8>)>> {
@@ -182,6 +187,11 @@ impl Answered {
     /// See [`Answer::is_negative`].
     pub fn is_negative(&self) -> bool {
         self.answer.is_negative()
+    }
+
+    /// See [`Answer::asides`].
+    pub fn asides(&self) -> Vec<String> {
+        self.answer.asides()
     }
 
     /// The files of one of the question's [outputs](QuestionInfo::outputs), such as `html`.

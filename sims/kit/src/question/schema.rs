@@ -72,6 +72,7 @@ pub(super) fn fields<Q: Default + Serialize + JsonSchema>() -> Vec<Field> {
             is_split: attribute.split,
             requires: attribute.requires,
             conflicts: attribute.conflicts,
+            named_in: attribute.named_in,
         });
     }
     fields

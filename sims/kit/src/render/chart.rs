@@ -1,5 +1,6 @@
 //! Line and bar charts as inline SVG. Splice one into `html!` as it is.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 
 use maud::{Markup, Render, html};
@@ -12,6 +13,8 @@ const TOP: f64 = 24.0;
 const BOTTOM: f64 = HEIGHT - 44.0;
 /// The number of `--series-N` colours in `page.css`. Further series repeat them, dashed.
 const COLOURS: usize = 8;
+/// The most lines that show around another.
+const MOST_NESTED: usize = 4;
 
 /// A range widened to round numbers, and the pixels that it covers.
 struct Axis {
@@ -103,11 +106,31 @@ impl LineChart {
         self
     }
 
-    /// A line that later ones will cover exactly is wider, so that it shows around them.
-    fn width_of(&self, index: usize) -> usize {
-        let (points, later) = (&self.series[index].1, &self.series[index + 1..]);
-        2 + 4 * later.iter().filter(|(_, other)| other == points).take(4).count()
+    /// For each series, the stretches that later ones cover, each with the number of those.
+    fn covered_stretches(&self) -> Vec<Vec<Stretch>> {
+        let mut drawn = HashMap::new();
+        let mut covered = vec![Vec::new(); self.series.len()];
+        for ((_, points), stretches) in self.series.iter().zip(&mut covered).rev() {
+            let pairs = points.windows(2).filter(|pair| pair[0] != pair[1]);
+            for &[from, to] in pairs.filter_map(<[_]>::first_chunk) {
+                let key = [from.0, from.1, to.0, to.1].map(f64::to_bits);
+                let later: &mut usize = drawn.entry(key).or_default();
+                if *later > 0 {
+                    stretches.push(Stretch { from, to, later: MOST_NESTED.min(*later) });
+                }
+                *later += 1;
+            }
+        }
+        covered
     }
+}
+
+/// A part of a line that later lines cover. It is drawn wider, so that it shows around them.
+#[derive(Clone)]
+struct Stretch {
+    from: (f64, f64),
+    to: (f64, f64),
+    later: usize,
 }
 
 impl Render for LineChart {
@@ -117,6 +140,7 @@ impl Render for LineChart {
         let x = Axis::covering(points.clone().map(|point| point.0).chain(marked), [LEFT, RIGHT]);
         let y = Axis::covering(points.map(|point| point.1).chain([0.0]), [BOTTOM, TOP]);
         let colour = |index: usize| format!("var(--series-{})", index % COLOURS);
+        let covered = self.covered_stretches();
         let plot = html! {
             @for (pixel, label) in x.ticks() {
                 text x=(pixel) y=(BOTTOM + 18.0) text-anchor="middle" { (label) }
@@ -126,7 +150,15 @@ impl Render for LineChart {
                 text x=(x.pixel(*at)) y=(TOP - 8.0) text-anchor="middle" { (label) }
             }
             @for (index, (name, points)) in self.series.iter().enumerate() {
-                polyline style={ "stroke:" (colour(index)) ";stroke-width:" (self.width_of(index)) }
+                @for alike in covered[index].chunk_by(|a, b| a.later == b.later) {
+                    path.covered stroke-linecap="round"
+                        style={ "stroke:" (colour(index)) ";stroke-width:" (2 + 4 * alike[0].later) }
+                        d={ @for Stretch { from, to, .. } in alike {
+                            "M" (x.pixel(from.0)) " " (y.pixel(from.1))
+                            "L" (x.pixel(to.0)) " " (y.pixel(to.1))
+                        } } {}
+                }
+                polyline style={ "stroke:" (colour(index)) }
                     stroke-dasharray=[(index >= COLOURS).then_some("6 4")]
                     points={ @for point in points { (x.pixel(point.0)) "," (y.pixel(point.1)) " " } } {
                     title { (name) }
