@@ -40,6 +40,11 @@ impl Rng {
         rng
     }
 
+    /// The generator as a saved game has it.
+    pub(crate) fn resumed(words: Vec<u32>, position: usize) -> Result<Self, &'static str> {
+        Self::try_from(Saved { words, position, ledger: Ledger::new() })
+    }
+
     /// A number below `bound`, entered in the ledger under what it `decides`.
     pub fn rand(&mut self, bound: u32, decides: &'static str) -> u32 {
         let value = self.below(bound);

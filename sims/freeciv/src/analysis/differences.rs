@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::overview::obsolescence;
@@ -9,7 +10,7 @@ use crate::rules::names::is_among;
 use crate::{Effect, EffectType, Requirement, Ruleset};
 
 /// One fact that two rulesets state differently.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Difference {
     /// The fact, such as `foodbox` or `Size_Adj: Aqueduct`.
@@ -24,10 +25,12 @@ pub struct Difference {
 /// and letter case. Techs, governments and buildings count only where an effect names them, and
 /// units only for the flags that starvation looks at.
 pub fn differences(first: &Ruleset, second: &Ruleset) -> Vec<Difference> {
-    let (mut first, mut second) = (statements(first), statements(second));
+    let mut first = statements(first);
+    let mut second = statements(second);
     let keys: BTreeSet<Key> = first.keys().chain(second.keys()).cloned().collect();
     let differing = keys.into_iter().filter_map(|key| {
-        let (first, second) = (first.remove(&key), second.remove(&key));
+        let first = first.remove(&key);
+        let second = second.remove(&key);
         let fact = first.as_ref().or(second.as_ref())?.fact.clone();
         let [first, second] = [first, second].map(|it| it.map(|statement| statement.value));
         let folded = |value: &Option<String>| value.as_deref().map(str::to_ascii_lowercase);
@@ -96,7 +99,8 @@ fn statements(ruleset: &Ruleset) -> BTreeMap<Key, Statement> {
     for unit in &facts.units {
         let rescued = unit.flags.iter().filter(|it| is_among(it, &["EvacuateFirst", "GameLoss"]));
         if rescued.clone().next().is_some() {
-            let (fact, value) = (format!("{} as cargo", unit.name), joined(sorted(rescued), ", "));
+            let fact = format!("{} as cargo", unit.name);
+            let value = joined(sorted(rescued), ", ");
             all.insert((group + 1, unit.name.to_ascii_lowercase()), Statement { fact, value });
         }
     }

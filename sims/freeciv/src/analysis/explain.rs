@@ -1,31 +1,12 @@
 //! A turn's events in words, with the rules responsible.
 
-use super::forecast::Step;
-use super::{CITY, Forecaster, Happening, HappeningKind};
+use super::step::Step;
+use super::{CITY, Forecaster, Happening, HappeningKind, OWNER};
 use crate::{Effect, EffectType, EventKind, RuleError, Unit, UnitId, World};
 
 /// More effects than this would bury the sentence.
 const MOST_LISTED: usize = 4;
 const LONGEST_NAME: usize = 160;
-
-impl HappeningKind {
-    /// It in a few words, for a city that it leaves at `size`.
-    pub(super) fn words(self, size: u8) -> String {
-        match self {
-            Self::Built => "gains a building".to_owned(),
-            Self::Grew if size == 0 => "wraps to size 0".to_owned(),
-            Self::Grew => format!("reaches size {size}"),
-            Self::Capped => format!("stalls at its cap of {size}"),
-            Self::NoSurplus => format!("stalls at size {size}"),
-            Self::Plague => format!("falls to size {size} by plague"),
-            Self::BlockedByPlague => "cannot grow after plague".to_owned(),
-            Self::UnitLost => "loses a unit".to_owned(),
-            Self::UnitSpared => "runs out of food unharmed".to_owned(),
-            Self::Famine => format!("starves to size {size}"),
-            Self::Destroyed => "starves and is destroyed".to_owned(),
-        }
-    }
-}
 
 impl Forecaster {
     pub(super) fn unit(&self, id: UnitId) -> Result<&Unit, RuleError> {
@@ -41,11 +22,21 @@ impl Forecaster {
     pub(super) fn explain(&self, world: &World, step: &Step) -> Result<Vec<Happening>, RuleError> {
         let turn = step.turn;
         let mut happenings = Vec::new();
+        let facts = world.ruleset().facts();
+        let planned = |kind, what| Happening {
+            turn,
+            kind,
+            size: step.size_fed,
+            what,
+            rule: "the plan".to_owned(),
+        };
+        if let Some(government) = self.revolutions.get(&turn) {
+            let what = format!("comes under {}", cut(&facts.governments[government.0]));
+            happenings.push(planned(HappeningKind::Revolution, what));
+        }
         for building in self.schedule.get(&turn).into_iter().flatten() {
-            let what =
-                format!("gains {}", cut(&world.ruleset().facts().buildings[building.0].name));
-            let (kind, size, rule) = (HappeningKind::Built, step.size_fed, "the plan".to_owned());
-            happenings.push(Happening { turn, kind, size, what, rule });
+            let what = format!("gains {}", cut(&facts.buildings[building.0].name));
+            happenings.push(planned(HappeningKind::Built, what));
         }
         for (kind, size, event) in step.happenings() {
             let what = match event {
@@ -66,7 +57,13 @@ impl Forecaster {
     /// The city as effects saw it in a turn. By the turn's end it has another size, or is gone.
     fn as_it_was(&self, turn: u32, size: u8) -> Result<World, RuleError> {
         let mut world = self.start.clone();
-        world.city_mut(CITY)?.size = size;
+        let city = world.city_mut(CITY)?;
+        city.size = size;
+        city.rapture = city.celebrating.into();
+        city.had_famine = false;
+        if let Some((_, &government)) = self.revolutions.range(..=turn).next_back() {
+            world.player_mut(OWNER).government = Some(government);
+        }
         let built = self.schedule.range(..=turn).flat_map(|(_, buildings)| buildings);
         world.set_buildings(CITY, self.start.buildings(CITY)?.iter().chain(built).copied())?;
         Ok(world)
@@ -103,8 +100,10 @@ impl Forecaster {
                 rule
             }
             EventKind::PlagueStruck { roll } => {
-                let (risk, roll) = (step.risk.unwrap_or_default(), roll.unwrap_or_default());
-                let unstruck = self.as_it_was(step.turn, step.size_fed + 1)?;
+                let risk = step.risk.unwrap_or_default();
+                let roll = roll.unwrap_or_default();
+                let mut unstruck = self.as_it_was(step.turn, step.size_fed + 1)?;
+                unstruck.city_mut(CITY)?.had_famine = step.follows_famine;
                 let health = total_in_words(&unstruck, EffectType::HealthPct)?;
                 format!(
                     "rolled {roll}, below {} in 1000: {} from size and {} from pollution, with {health}",
@@ -139,7 +138,10 @@ fn total_in_words(then: &World, kind: EffectType) -> Result<String, RuleError> {
     if let Some(total) = then.city(CITY)?.overrides.get(&kind) {
         return Ok(format!("{kind} {total} (overridden)"));
     }
-    let total = then.total(CITY, kind)?;
+    let total = match then.judge(CITY)?.span(kind)? {
+        span if span.least == span.most => span.least.to_string(),
+        span => format!("{} to {}", span.least, span.most),
+    };
     let holding = then.unmet_requirements(CITY, kind)?.filter(|(_, unmet)| unmet.is_empty());
     let active: Vec<&Effect> = holding.map(|(effect, _)| effect).collect();
     Ok(match active[..] {

@@ -3,14 +3,18 @@
 use std::collections::BTreeSet;
 
 use sametick_core::Budget;
+use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{CITY, Forecaster};
+use super::CITY;
+use super::forecaster::Forecaster;
+use super::happening::{Happening, HappeningKind};
+use super::step::{Run, Step, size_in};
 use crate::rules::error::check_range;
-use crate::{EventKind, PlagueRisk, Rng, RuleError, Surplus, World};
+use crate::{Rng, RuleError, World};
 
 /// How far a forecast looks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Horizon {
     /// The most turns to play, up to 10,000.
@@ -33,7 +37,7 @@ impl Horizon {
 }
 
 /// What becomes of a city under one seed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Forecast {
     /// The turn after which the city has the size that the horizon names.
@@ -47,7 +51,7 @@ pub struct Forecast {
 }
 
 /// A city after one turn.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct TurnRow {
     /// The turn.
@@ -66,88 +70,6 @@ pub struct TurnRow {
     pub happenings: Vec<Happening>,
 }
 
-/// Something that happens to the city, and the rule responsible.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Happening {
-    /// The turn.
-    pub turn: u32,
-    /// What kind of thing it is.
-    pub kind: HappeningKind,
-    /// The size that it leaves.
-    pub size: u8,
-    /// It in a few words, such as `reaches size 5`.
-    pub what: String,
-    /// The rule responsible, with its numbers.
-    pub rule: String,
-}
-
-/// The kinds of [`Happening`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum HappeningKind {
-    /// A building of the plan starts to count.
-    Built,
-    /// The city grows.
-    Grew,
-    /// It would grow, but is at its size cap.
-    Capped,
-    /// It has no surplus, so nothing changes.
-    NoSurplus,
-    /// The plague takes a citizen.
-    Plague,
-    /// It would grow, but the plague has just struck.
-    BlockedByPlague,
-    /// A supported unit starves.
-    UnitLost,
-    /// The stock runs out, but a unit that cannot be removed shields the city.
-    UnitSpared,
-    /// Famine takes a citizen.
-    Famine,
-    /// Famine takes the last citizen.
-    Destroyed,
-}
-
-/// One turn as the rules played it.
-pub(super) struct Step {
-    pub(super) turn: u32,
-    pub(super) risk: Option<PlagueRisk>,
-    /// The size between the turn's halves, at which growth and famine were judged.
-    pub(super) size_fed: u8,
-    pub(super) surplus: i32,
-    pub(super) events: Vec<EventKind>,
-}
-
-impl Step {
-    /// What counts as a happening, each with its event and the size that it leaves.
-    pub(super) fn happenings(
-        &self,
-    ) -> impl Iterator<Item = (HappeningKind, u8, Option<&EventKind>)> {
-        let size = self.size_fed;
-        let eventful = self.events.iter().filter_map(move |event| {
-            let (kind, size) = match *event {
-                EventKind::CityGrowth { size, .. } => (HappeningKind::Grew, size),
-                EventKind::NeedsBuilding { .. } => (HappeningKind::Capped, size),
-                EventKind::PlagueStruck { .. } => (HappeningKind::Plague, size),
-                EventKind::GrowthBlockedByPlague => (HappeningKind::BlockedByPlague, size),
-                EventKind::UnitLost { .. } => (HappeningKind::UnitLost, size),
-                EventKind::UnitSpared { .. } => (HappeningKind::UnitSpared, size),
-                EventKind::Famine { destroys: true, .. } => (HappeningKind::Destroyed, 0),
-                EventKind::Famine { .. } => (HappeningKind::Famine, size - 1),
-                _ => return None,
-            };
-            Some((kind, size, Some(event)))
-        });
-        let is_idle = self.surplus == 0 && eventful.clone().next().is_none();
-        eventful.chain(is_idle.then_some((HappeningKind::NoSurplus, size, None)))
-    }
-}
-
-pub(super) fn size_in(world: &World) -> u8 {
-    world.city(CITY).map_or(0, |city| city.size)
-}
-
 impl Forecaster {
     /// Plays the city with the server's `gameseed` set to `seed` and no other draws in between.
     pub fn run(
@@ -159,7 +81,7 @@ impl Forecaster {
         // Putting a turn into words costs far more than playing it.
         budget.spend(self.work(horizon)?.saturating_mul(20))?;
         let mut turns = vec![row(&self.start, 0)];
-        let reached = self.play(horizon, seed, |world, step| {
+        let reached = self.play(&mut self.begin(seed), horizon, |world, step| {
             turns.push(TurnRow {
                 surplus: Some(step.surplus),
                 plague_chance: step.risk.map(|risk| risk.chance),
@@ -181,29 +103,28 @@ impl Forecaster {
     pub(super) fn work(&self, horizon: Horizon) -> Result<u64, RuleError> {
         check_range("the number of turns", horizon.turns, 0..=10_000)?;
         let scheduled = self.schedule.values().map(Vec::len).sum::<usize>() as u64;
-        let turn = self.start.work_of(CITY)? + scheduled;
+        // A city's surplus is counted in one turn of several.
+        let turn = self.start.work_of(CITY)? + scheduled + self.recount_work() / 8;
         Ok(Rng::SEEDING_WORK + turn * (1 + u64::from(horizon.turns)))
     }
 
     /// Shows each turn to `observe`, and returns the one at which the horizon's size is reached.
     pub(super) fn play(
         &self,
+        run: &mut Run,
         horizon: Horizon,
-        seed: u32,
         mut observe: impl FnMut(&World, &Step) -> Result<(), RuleError>,
     ) -> Result<Option<u32>, RuleError> {
-        let mut world = self.start.clone();
-        *world.rng_mut() = Rng::new(seed);
-        let first_size = size_in(&world);
+        let first_size = size_in(&run.world);
         for turn in 0..=horizon.turns {
             if turn > 0 {
-                let step = self.step(&mut world, turn)?;
-                observe(&world, &step)?;
+                let step = self.step(run, turn)?;
+                observe(&run.world, &step)?;
             }
-            let size = size_in(&world);
+            let size = size_in(&run.world);
             let passed = first_size.min(size)..=first_size.max(size);
             // A size of 0 that is not a destroyed city has wrapped from 255.
-            let has_wrapped = size == 0 && world.city(CITY).is_ok();
+            let has_wrapped = size == 0 && run.world.city(CITY).is_ok();
             if !has_wrapped && horizon.until_size.is_some_and(|it| passed.contains(&it)) {
                 return Ok(Some(turn));
             }
@@ -212,30 +133,6 @@ impl Forecaster {
             }
         }
         Ok(None)
-    }
-
-    fn step(&self, world: &mut World, turn: u32) -> Result<Step, RuleError> {
-        world.set_turn(turn.cast_signed());
-        if let Some(new) = self.schedule.get(&turn) {
-            let old = world.buildings(CITY)?.clone();
-            world.set_buildings(CITY, old.into_iter().chain(new.iter().copied()))?;
-        }
-        let start = world.start_turn(CITY)?;
-        let city = world.city(CITY)?;
-        let (size_fed, surplus) = (city.size, city.current_surplus());
-        let events = start.events.into_iter().chain(world.feed(CITY)?);
-        let events: Vec<EventKind> = events.map(|event| event.kind).collect();
-        for event in events.iter().filter(|_| self.refund_upkeep) {
-            if let EventKind::UnitLost { unit, .. } = *event {
-                let upkeep = self.unit(unit)?.food;
-                let amounts = match &mut world.city_mut(CITY)?.surplus {
-                    Surplus::Flat(amount) => std::slice::from_mut(amount),
-                    Surplus::BySize(amounts) => amounts,
-                };
-                amounts.iter_mut().for_each(|amount| *amount = amount.saturating_add(upkeep));
-            }
-        }
-        Ok(Step { turn, risk: start.risk, size_fed, surplus, events })
     }
 }
 

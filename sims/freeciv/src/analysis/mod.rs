@@ -1,5 +1,7 @@
 //! Questions that players and modders ask: what governs growth in a ruleset, how two rulesets
-//! differ, and what will become of a city.
+//! differ, and what will become of a city. For a city of a saved game, see
+//! [`SavedGame::report`](crate::SavedGame::report), [`detail`](crate::SavedGame::detail) and
+//! [`plan`](crate::SavedGame::plan).
 //!
 //! ```
 //! use sametick_freeciv::{Budget, Ruleset};
@@ -17,17 +19,36 @@
 //! # Ok::<(), sametick_freeciv::RuleError>(())
 //! ```
 
+mod advice;
+mod changes;
+mod detail;
 mod differences;
+mod doubts;
 mod explain;
 mod forecast;
+mod forecaster;
+mod happening;
+mod insights;
+mod origin;
+mod outlook;
 mod overview;
 mod plan;
+mod report;
 mod spread;
+mod step;
 
+pub use advice::{Advice, AdviceKind};
+pub use detail::{CityDetail, SupportedUnit};
 pub use differences::{Difference, differences};
-pub use forecast::{Forecast, Happening, HappeningKind, Horizon, TurnRow};
+pub use doubts::Doubts;
+pub use forecast::{Forecast, Horizon, TurnRow};
+pub use forecaster::Forecaster;
+pub use happening::{Happening, HappeningKind};
+pub use insights::beyond_the_model;
+pub use outlook::Prediction;
 pub use overview::{Cap, CapRule, Overview, SizeRow, overview};
-pub use plan::{Forecaster, Plan};
+pub use plan::Plan;
+pub use report::{CityReport, TileReport, TileUsage};
 pub use spread::{Milestone, Spread, Timing};
 
 use crate::{CityId, PlayerId};

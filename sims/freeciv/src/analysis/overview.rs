@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use sametick_core::Budget;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{CITY, OWNER};
@@ -12,7 +13,7 @@ use crate::{City, EffectType, Player, Rng, RuleError, Ruleset, World};
 
 /// Growth under a ruleset's own settings. A *bare* city has no building, and its owner no tech,
 /// government or nation that a requirement names.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Overview {
     /// A bare city at each size from 1.
@@ -26,7 +27,7 @@ pub struct Overview {
 }
 
 /// A bare city of one size. `None` stands for what cannot be judged without an assumption.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SizeRow {
     /// The size.
@@ -40,7 +41,7 @@ pub struct SizeRow {
 }
 
 /// The size at which a city stops growing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Cap {
@@ -63,7 +64,7 @@ impl fmt::Display for Cap {
 }
 
 /// One effect on the size cap.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CapRule {
     /// Its type.
@@ -128,7 +129,9 @@ pub(super) fn obsolescence(ruleset: &Ruleset) -> BTreeMap<String, String> {
 
 /// Gives a bare city what `tests` ask for, and finds the first size that it cannot grow from.
 fn cap_with(world: &mut World, tests: &[Test]) -> Result<Cap, RuleError> {
-    let (mut city, mut owner, mut buildings) = (City::new(1, 0, 0), Player::default(), Vec::new());
+    let mut city = City::new(1, 0, 0);
+    let mut owner = Player::default();
+    let mut buildings = Vec::new();
     for test in tests {
         match test.condition {
             Condition::Assumed(key) => drop(city.assume.insert(key, test.present)),

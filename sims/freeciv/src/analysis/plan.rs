@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{CITY, OWNER};
-use crate::{
-    AssumptionId, BuildingId, City, CityId, EffectType, PlayerId, Rng, RuleError, Ruleset,
-    SettingChanges, Surplus, Unit, UnitId, World,
-};
+use super::origin::Origin;
+use crate::output::Terrain;
+use crate::{EffectType, SettingChanges, Surplus};
 
 /// A city as a player would describe it. Names match in any letter case. Everything stays as it is
 /// given for the whole forecast, except what the rules change.
@@ -47,6 +45,26 @@ pub struct Plan {
     pub assume: Vec<(String, bool)>,
     /// Totals that replace those of the ruleset's effects.
     pub overrides: BTreeMap<EffectType, i32>,
+    /// Later governments, each with the first turn in which it counts.
+    pub government_changes: Vec<(String, u32)>,
+    /// The terrain under the city. Its flags add to `terrain_flags`.
+    pub terrain: Option<Terrain>,
+    /// The extras on the city's tile, such as `River`.
+    pub extras: Vec<String>,
+    /// The truth of every condition that can neither be judged nor is in `assume`.
+    pub assume_rest: Option<bool>,
+    /// The turns for which the city has celebrated already.
+    pub rapture: i32,
+    /// Whether the last turn cost it a citizen to famine.
+    pub had_famine: bool,
+    /// Whether a spy's plague has struck in the first turn, which blocks growth in it.
+    pub struck_this_turn: bool,
+    /// Whether a plan [from a save](crate::SavedGame::plan) counts the surplus and the upkeep from
+    /// the city's tiles whenever its size, buildings, units or government change, in place of
+    /// those given here. At another size, new citizens take the open tiles with the most food, and
+    /// a loss takes specialists and then the poorest tiles: the game may place them otherwise.
+    pub counts_surplus: bool,
+    pub(super) origin: Option<Box<Origin>>,
 }
 
 impl Plan {
@@ -70,94 +88,15 @@ impl Plan {
             settings: SettingChanges::default(),
             assume: Vec::new(),
             overrides: BTreeMap::new(),
+            government_changes: Vec::new(),
+            terrain: None,
+            extras: Vec::new(),
+            assume_rest: None,
+            rapture: 0,
+            had_famine: false,
+            struck_this_turn: false,
+            counts_surplus: false,
+            origin: None,
         }
     }
-}
-
-/// A [`Plan`] under a ruleset, ready to [run](Self::run) with one seed or to
-/// [spread](Self::spread) over many.
-#[derive(Clone, Debug)]
-pub struct Forecaster {
-    pub(super) start: World,
-    /// The buildings that come after the first turn, by turn.
-    pub(super) schedule: BTreeMap<u32, Vec<BuildingId>>,
-    pub(super) refund_upkeep: bool,
-    warnings: Vec<String>,
-}
-
-impl Forecaster {
-    /// Fails on a name that the ruleset lacks, or a number out of its range.
-    pub fn new(ruleset: &Ruleset, plan: &Plan) -> Result<Self, RuleError> {
-        crate::rules::error::check_range("the size", plan.size, 1..=255)?;
-        let mut world = World::new(ruleset.clone(), Rng::new(0));
-        world.set_settings(plan.settings.applied_to(world.settings()))?;
-        let owner = world.player_mut(OWNER);
-        owner.government =
-            plan.government.as_deref().map(|it| ruleset.government(it)).transpose()?;
-        owner.nation = plan.nation.as_deref().and_then(|name| ruleset.nation(name));
-        owner.techs = plan.techs.iter().map(|it| ruleset.tech(it)).collect::<Result<_, _>>()?;
-        world.add_city(CITY, OWNER, city_of(ruleset, plan)?)?;
-
-        let mut units = Vec::new();
-        for (id, (name, food)) in (0..).zip(&plan.units) {
-            units.push(Unit::new(UnitId(id), ruleset.unit_type(name)?, (*food).into()));
-        }
-        world.set_units(CITY, units)?;
-
-        let mut schedule = BTreeMap::<_, Vec<_>>::new();
-        for (name, turn) in &plan.buildings {
-            schedule.entry(1.max(*turn)).or_default().push(ruleset.building(name)?);
-        }
-        world.set_buildings(CITY, schedule.remove(&1).unwrap_or_default())?;
-        // These two cities only hold buildings. They take no turns.
-        for (id, owner, names) in [(1, OWNER, &plan.elsewhere), (2, PlayerId(1), &plan.abroad)] {
-            world.player_mut(owner);
-            world.add_city(CityId(id), owner, City::new(1, 0, 0))?;
-            let buildings: Result<Vec<_>, _> =
-                names.iter().map(|it| ruleset.building(it)).collect();
-            world.set_buildings(CityId(id), buildings?)?;
-        }
-        let warnings = warnings(&world, plan);
-        Ok(Self { start: world, schedule, refund_upkeep: plan.refund_upkeep, warnings })
-    }
-
-    /// Parts of the plan that change nothing, or that the game may treat differently.
-    pub fn warnings(&self) -> &[String] {
-        &self.warnings
-    }
-}
-
-fn city_of(ruleset: &Ruleset, plan: &Plan) -> Result<City, RuleError> {
-    let mut city = City::new(plan.size, plan.food, plan.surplus.clone());
-    city.celebrating = plan.celebrating;
-    city.pollution = plan.pollution;
-    city.overrides = plan.overrides.clone();
-    city.terrain_flags =
-        plan.terrain_flags.iter().filter_map(|it| ruleset.terrain_flag(it)).collect();
-    for (key, is_true) in &plan.assume {
-        city.assume.insert(AssumptionId(ruleset.0.names.assumptions.find(key)?), *is_true);
-    }
-    Ok(city)
-}
-
-fn warnings(world: &World, plan: &Plan) -> Vec<String> {
-    let (facts, names) = (world.ruleset().facts(), &world.ruleset().0.names);
-    let nation = plan.nation.iter().map(|name| names.nations.find(name));
-    let flags = plan.terrain_flags.iter().map(|name| names.terrain_flags.find(name));
-    let unnamed = nation.chain(flags).filter_map(Result::err);
-    let mut warnings: Vec<String> = unnamed
-        .map(|error| format!("no growth effect names this, so it changes nothing: {error}"))
-        .collect();
-    if !facts.food_actions.is_empty() && plan.units.iter().any(|&(_, food)| food > 0) {
-        warnings.push(format!(
-            "a starving unit first tries {}; the forecast takes all of these to fail",
-            facts.food_actions.join(", ")
-        ));
-    }
-    let effects = facts.effects.values().flatten().flat_map(|effect| &effect.reqs);
-    let mut asked = effects.filter(|requirement| requirement.kind.eq_ignore_ascii_case("Gov"));
-    if plan.celebrating && plan.government.is_none() && asked.next().is_some() {
-        warnings.push("no government is given, and rapture may depend on it".to_owned());
-    }
-    warnings
 }

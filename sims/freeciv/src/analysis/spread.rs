@@ -3,15 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sametick_core::{Budget, seeds_from};
+use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::forecast::size_in;
+use super::step::size_in;
 use super::{Forecaster, HappeningKind, Horizon};
 use crate::RuleError;
 use crate::rules::error::check_range;
 
 /// The distribution of a forecast over seeds.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Spread {
     /// The number of runs.
@@ -29,7 +30,7 @@ pub struct Spread {
 }
 
 /// The first time that something happens.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Milestone {
     /// What kind of thing it is.
@@ -45,7 +46,7 @@ pub struct Milestone {
 
 /// The turn at which something happens. A quantile is over all runs, and is `None` if too few of
 /// them get that far within the horizon.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Timing {
     /// The runs in which it happens at all.
@@ -89,13 +90,15 @@ impl Forecaster {
         budget.spend(self.work(horizon)?.saturating_mul(4 * u64::from(seeds)))?;
         let first_size = size_in(&self.start);
         let mut firsts = BTreeMap::<_, BTreeMap<u32, u32>>::new();
-        let (mut reached, mut final_sizes) = (BTreeMap::new(), BTreeMap::new());
+        let mut reached = BTreeMap::new();
+        let mut final_sizes = BTreeMap::new();
         // The sum over all runs of each turn's change in size.
         let mut changes = vec![0i64];
         let mut plagues = 0u64;
         for game_seed in seeds_from(seed.into(), seeds.into()) {
-            let (mut seen, mut last_size) = (BTreeSet::new(), first_size);
-            let at = self.play(horizon, game_seed as u32, |world, step| {
+            let mut seen = BTreeSet::new();
+            let mut last_size = first_size;
+            let at = self.play(&mut self.begin(game_seed as u32), horizon, |world, step| {
                 for (kind, size, _) in step.happenings() {
                     plagues += u64::from(kind == HappeningKind::Plague);
                     let size = (kind == HappeningKind::Grew).then_some(size);
@@ -103,7 +106,8 @@ impl Forecaster {
                         *firsts.entry((kind, size)).or_default().entry(step.turn).or_default() += 1;
                     }
                 }
-                let (turn, size) = (step.turn as usize, size_in(world));
+                let turn = step.turn as usize;
+                let size = size_in(world);
                 changes.resize(changes.len().max(turn + 1), 0);
                 changes[turn] += i64::from(size) - i64::from(last_size);
                 last_size = size;

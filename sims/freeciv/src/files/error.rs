@@ -44,17 +44,21 @@ pub enum FileErrorKind {
     IncludeCycle,
     /// A path leads out of the data folders.
     OutsideData,
-    /// A file cannot be read, or is not UTF-8.
+    /// A file cannot be read or unpacked.
     Unreadable,
     /// The input is past one of this reader's limits, which the game may not have.
     Limit,
-    /// The ruleset is for another version of Freeciv.
+    /// The ruleset or the save is for another version of Freeciv.
     Version,
-    /// The files parse, but do not make a ruleset.
+    /// The files parse, but do not make a ruleset or a game.
     Invalid,
+    /// The save is from before the start of a game, and has no cities.
+    NotStarted,
+    /// The save uses something that the rules which it was opened with lack.
+    OtherRules,
 }
 
-/// Why a file or a ruleset was refused. It displays as `file:line: cause`.
+/// Why a file, a ruleset or a save was refused. It displays as `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{place}: {cause}")]
 #[non_exhaustive]
@@ -65,6 +69,33 @@ pub struct FileError {
     pub kind: FileErrorKind,
     /// What is wrong.
     pub cause: String,
+}
+
+impl FileError {
+    /// The class of the error.
+    pub fn kind(&self) -> FileErrorKind {
+        self.kind
+    }
+
+    /// The file.
+    pub fn file(&self) -> Option<&str> {
+        Some(&self.place.file)
+    }
+
+    /// The line, from 1, unless the error is about the whole file.
+    pub fn line(&self) -> Option<usize> {
+        Some(self.place.line).filter(|&line| line > 0)
+    }
+
+    /// The column, which this game's readers do not keep.
+    pub fn column(&self) -> Option<usize> {
+        None
+    }
+
+    /// What is wrong, without the place.
+    pub fn message(&self) -> &str {
+        &self.cause
+    }
 }
 
 /// Something that was accepted, but is unlikely to do what its author meant.
@@ -89,10 +120,6 @@ pub(super) struct Warnings(pub(super) Vec<Warning>);
 
 impl Warnings {
     const MOST: usize = 100;
-
-    pub(super) fn is_full(&self) -> bool {
-        self.0.len() > Self::MOST
-    }
 
     pub(super) fn add(&mut self, place: &Place, message: impl fmt::Display) {
         let message = match self.0.len() {

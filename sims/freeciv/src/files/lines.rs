@@ -1,9 +1,10 @@
 //! The lines of a section file, with its includes spliced in (spec section 8.1).
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use super::error::{Warnings, excerpt};
-use super::source::{MOST_BYTES, confined};
+use super::source::confined;
 use super::{DataSource, FileError, FileErrorKind, Place};
 
 const MOST_NESTED: usize = 32;
@@ -40,6 +41,7 @@ pub(super) struct Lines<'a> {
     open: Vec<Open>,
     files_read: usize,
     bytes_read: usize,
+    most_bytes: usize,
     line: String,
     column: usize,
     ignored_line: Option<Place>,
@@ -48,12 +50,13 @@ pub(super) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn new(source: &'a dyn DataSource, path: &str) -> Self {
+    pub(super) fn new(source: &'a dyn DataSource, path: &str, most_bytes: usize) -> Self {
         Self {
             source,
             open: Vec::new(),
             files_read: 0,
             bytes_read: 0,
+            most_bytes,
             line: String::new(),
             column: 0,
             ignored_line: None,
@@ -86,6 +89,10 @@ impl<'a> Lines<'a> {
         // The game knows no such mark, and it is invisible in an excerpt.
         if self.line.starts_with(BYTE_ORDER_MARK) {
             let cause = "a byte order mark is not allowed; save the file as UTF-8 without one";
+            return self.place.error(FileErrorKind::Syntax, cause);
+        }
+        if self.line.contains('\0') {
+            let cause = "this is not UTF-8 text, and may be UTF-16; save the file as UTF-8";
             return self.place.error(FileErrorKind::Syntax, cause);
         }
         self.place.error(FileErrorKind::Syntax, cause)
@@ -134,7 +141,10 @@ impl<'a> Lines<'a> {
         let line = line.strip_prefix('\r').unwrap_or(line);
         line.strip_suffix('\r').unwrap_or(line).clone_into(&mut self.line);
         self.column = 0;
-        self.place = file.place.clone();
+        if !Arc::ptr_eq(&self.place.file, &file.place.file) {
+            self.place.file = Arc::clone(&file.place.file);
+        }
+        self.place.line = file.place.line;
         true
     }
 
@@ -172,10 +182,10 @@ impl<'a> Lines<'a> {
             .ok_or_else(|| refusal(FileErrorKind::Missing, "is in none of the data folders"))?;
         self.files_read += 1;
         self.bytes_read += text.len();
-        if self.files_read > MOST_FILES || self.bytes_read > MOST_BYTES {
+        if self.files_read > MOST_FILES || self.bytes_read > self.most_bytes {
             let cause = format!(
                 "with its includes, this is past the limit of {MOST_FILES} files or {} MiB",
-                MOST_BYTES >> 20
+                self.most_bytes >> 20
             );
             return Err(self.place.error(FileErrorKind::Limit, cause));
         }

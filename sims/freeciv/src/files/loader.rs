@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::error::{Warnings, excerpt};
-use super::source::{confined, unreadable};
-use super::{
-    DataFolders, DataSource, FileError, FileErrorKind, Place, SectionFile, Value, Warning,
-    catalogue,
-};
-use crate::{Facts, Ruleset, Settings};
+use super::error::{FileError, FileErrorKind, Place, Warning, Warnings, excerpt};
+use super::land::{self, Parts};
+use super::parser::{Reading, parse_partly};
+use super::section_file::{SectionFile, Value};
+use super::source::{DataFolders, DataSource, confined, unreadable};
+use super::{catalogue, effects};
+use crate::output::OutputRules;
+use crate::{Facts, RuleError, Ruleset, Settings};
 
 const CAPABILITY: &str = "+Freeciv-3.2-ruleset";
 
@@ -52,20 +53,31 @@ pub fn load_folder(folder: &Path, more_data: &[PathBuf]) -> Result<Loaded, FileE
 
 /// Reads the ruleset whose folder within `source` is `name`.
 pub fn load(source: &dyn DataSource, name: &str) -> Result<Loaded, FileError> {
-    let mut loader =
-        Loader { source, name, facts: Facts::default(), warnings: Warnings::default() };
-    loader.game()?;
-    let cities = loader.cities()?;
-    loader.facts.governments = catalogue::names(&loader.open("governments")?, "government_")?;
-    loader.facts.techs = catalogue::names(&loader.open("techs")?, "advance_")?;
-    loader.facts.buildings =
-        catalogue::buildings(&loader.open("buildings")?, &mut loader.warnings)?;
-    loader.facts.units = catalogue::units(&loader.open("units")?)?;
-    loader.check_protected_flags(&cities)?;
-    catalogue::add_effects(&loader.open("effects")?, &mut loader.facts, &mut loader.warnings)?;
-    let ruleset = Ruleset::new(loader.facts)
-        .map_err(|cause| Place::whole(source.describe(name)).error(FileErrorKind::Limit, cause))?;
+    let mut loader = Loader::new(source, name);
+    let (ruleset, _) = loader.growth()?;
     Ok(Loaded { ruleset, warnings: loader.warnings.0 })
+}
+
+/// A ruleset that has been read from files, with its land and output.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LoadedOutput {
+    /// The rules.
+    pub rules: OutputRules,
+    /// As in [`Loaded`].
+    pub warnings: Vec<Warning>,
+}
+
+/// Like [`load`], and also reads what governs output, which takes `terrain.ruleset` as well.
+pub fn load_output(source: &dyn DataSource, name: &str) -> Result<LoadedOutput, FileError> {
+    let mut loader = Loader::new(source, name);
+    let (ruleset, parts) = loader.growth()?;
+    let terrain = loader.open("terrain")?;
+    let facts = land::output_facts(&parts, &terrain, &mut loader.warnings)?;
+    let rules =
+        OutputRules::with_prerequisites(ruleset, facts, land::prerequisites(&parts, &terrain))
+            .map_err(|cause| loader.past_a_limit(cause))?;
+    Ok(LoadedOutput { rules, warnings: loader.warnings.0 })
 }
 
 struct Loader<'a> {
@@ -75,8 +87,47 @@ struct Loader<'a> {
     warnings: Warnings,
 }
 
-impl Loader<'_> {
+/// Takes a file that cannot be read for an empty one, to see what lies beyond its include.
+struct Forgiving<'a>(&'a dyn DataSource);
+
+impl DataSource for Forgiving<'_> {
+    fn read(&self, path: &str) -> Result<Option<String>, FileError> {
+        Ok(Some(self.0.read(path).ok().flatten().unwrap_or_default()))
+    }
+
+    fn describe(&self, path: &str) -> String {
+        self.0.describe(path)
+    }
+}
+
+impl<'a> Loader<'a> {
     const PROTECTED_FLAGS: &'static str = "missing_unit_upkeep.food_protected";
+
+    fn new(source: &'a dyn DataSource, name: &'a str) -> Self {
+        Self { source, name, facts: Facts::default(), warnings: Warnings::default() }
+    }
+
+    fn growth(&mut self) -> Result<(Ruleset, Parts), FileError> {
+        let game = self.game()?;
+        let cities = self.cities()?;
+        let governments = self.open("governments")?;
+        self.facts.governments = catalogue::names(&governments, "government_")?;
+        self.facts.techs = catalogue::names(&self.open("techs")?, "advance_")?;
+        let buildings = self.open("buildings")?;
+        self.facts.buildings = catalogue::buildings(&buildings, &mut self.warnings)?;
+        let units = self.open("units")?;
+        self.facts.units = catalogue::units(&units)?;
+        self.check_protected_flags(&cities)?;
+        let effects = self.open("effects")?;
+        effects::add_growth_effects(&effects, &mut self.facts, &mut self.warnings)?;
+        let ruleset = Ruleset::new(std::mem::take(&mut self.facts));
+        let parts = Parts { game, cities, governments, buildings, units, effects };
+        Ok((ruleset.map_err(|cause| self.past_a_limit(cause))?, parts))
+    }
+
+    fn past_a_limit(&self, cause: RuleError) -> FileError {
+        Place::whole(self.source.describe(self.name)).error(FileErrorKind::Limit, cause)
+    }
 
     /// Finds and reads one of the ruleset's files, and checks its version.
     fn open(&mut self, part: &str) -> Result<SectionFile, FileError> {
@@ -87,7 +138,8 @@ impl Loader<'_> {
             .map(|start| format!("{start}{part}.ruleset"));
         for path in &paths {
             if self.source.read(path)?.is_some() {
-                let file = SectionFile::read(self.source, path)?;
+                let file =
+                    SectionFile::read(self.source, path).map_err(|it| self.root_cause(it, path))?;
                 for warning in file.warnings() {
                     self.warnings.add(&warning.place, &warning.message);
                 }
@@ -97,6 +149,18 @@ impl Loader<'_> {
         }
         let cause = format!("no {part}.ruleset; looked for {}", paths.join(", "));
         Err(Place::whole(self.source.describe(&name)).error(FileErrorKind::Missing, cause))
+    }
+
+    /// A file of another version is apt to fail in other ways first.
+    fn root_cause(&self, error: FileError, path: &str) -> FileError {
+        if error.kind == FileErrorKind::Limit {
+            return error;
+        }
+        let (file, _) = parse_partly(&Forgiving(self.source), path, Reading::WHOLE);
+        match self.check_version(&file, path) {
+            Err(version) if file.get("datafile.options").is_some() => version,
+            _ => error,
+        }
     }
 
     fn check_version(&self, file: &SectionFile, path: &str) -> Result<(), FileError> {
@@ -117,7 +181,7 @@ impl Loader<'_> {
         Err(entry.place.error(FileErrorKind::Version, cause))
     }
 
-    fn game(&mut self) -> Result<(), FileError> {
+    fn game(&mut self) -> Result<SectionFile, FileError> {
         let file = self.open("game")?;
         let Self { facts, warnings, .. } = self;
         if file.get("civstyle.granary_food_ini").is_some() {
@@ -131,7 +195,7 @@ impl Loader<'_> {
             *number = warnings.clamped(file.get(&format!("illness.{key}")), *number, range);
         }
         facts.settings = settings(&file, warnings)?;
-        Ok(())
+        Ok(file)
     }
 
     fn cities(&mut self) -> Result<SectionFile, FileError> {

@@ -1,7 +1,8 @@
-//! Reading ruleset folders, and the section files that they are made of (spec section 8).
+//! Reading saved games, ruleset folders, and the section files that both are made of.
 //!
-//! [`load_folder`] reads a ruleset from disk. [`load`] and [`SectionFile::read`] take any
-//! [`DataSource`], such as a map from path to text.
+//! [`SaveFile`] reads a saved game, and [`load_folder`] a ruleset on disk. [`load`], [`load_output`]
+//! and [`SectionFile::read`] take any [`DataSource`], such as [`GameData`] or a map from path to
+//! text.
 //!
 //! ```
 //! use std::collections::BTreeMap;
@@ -16,16 +17,23 @@
 //! ```
 
 mod catalogue;
+mod effect_types;
+mod effects;
 mod error;
+mod game_data;
+mod land;
 mod lines;
 mod loader;
 mod lookup;
 mod parser;
+pub(crate) mod save;
 mod section_file;
 mod source;
 mod values;
 
 pub use error::{FileError, FileErrorKind, Place, Warning};
-pub use loader::{Loaded, load, load_folder};
+pub use game_data::GameData;
+pub use loader::{Loaded, LoadedOutput, load, load_folder, load_output};
+pub use save::SaveFile;
 pub use section_file::{Entry, Section, SectionFile, Value};
 pub use source::{DataFolders, DataSource};

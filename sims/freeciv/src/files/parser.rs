@@ -2,26 +2,45 @@
 
 use super::error::excerpt;
 use super::lines::{Lines, has_ended, is_comment, is_space};
+use super::source::MOST_BYTES;
 use super::values::{Token, unescaped};
 use super::{DataSource, Entry, FileError, FileErrorKind, Place, SectionFile, Value};
 
-/// Every value of a list repeats its name, so the two limits together bound the memory.
+/// Every value of a list repeats its name, so this and the number of values bound the memory.
 const LONGEST_NAME: usize = 200;
-const MOST_ITEMS: usize = 500_000;
 
-pub(super) fn parse(source: &dyn DataSource, path: &str) -> Result<SectionFile, FileError> {
-    let lines = Lines::new(source, path);
-    let mut parser = Parser { lines, file: SectionFile::empty(), section: None, items: 0 };
-    parser.lines.include(path)?;
-    while parser.lines.next_filled()? {
-        parser.statement().map_err(|error| parser.lines.with_likely_cause(error))?;
-    }
+/// How much of a file may be read, and what is stored.
+#[derive(Clone, Copy)]
+pub(super) struct Reading {
+    pub(super) most_bytes: usize,
+    /// The most sections, columns and stored values.
+    pub(super) most_items: usize,
+    /// Whether to store an entry, given its section and its name. A table's first row and a list's
+    /// first value answer for the rest.
+    pub(super) keeps: fn(&str, &str) -> bool,
+}
+
+impl Reading {
+    pub(super) const WHOLE: Self =
+        Self { most_bytes: MOST_BYTES, most_items: 500_000, keeps: |_, _| true };
+}
+
+/// What was read up to the end, or up to the error.
+pub(super) fn parse_partly(
+    source: &dyn DataSource,
+    path: &str,
+    reading: Reading,
+) -> (SectionFile, Result<(), FileError>) {
+    let lines = Lines::new(source, path, reading.most_bytes);
+    let mut parser = Parser { lines, reading, file: SectionFile::empty(), section: None, items: 0 };
+    let outcome = parser.statements(path);
     parser.file.warnings = parser.lines.warnings.0;
-    Ok(parser.file)
+    (parser.file, outcome)
 }
 
 struct Parser<'a> {
     lines: Lines<'a>,
+    reading: Reading,
     file: SectionFile,
     /// The position of the current section, unless its entries are dropped.
     section: Option<usize>,
@@ -29,6 +48,19 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
+    fn statements(&mut self, path: &str) -> Result<(), FileError> {
+        self.lines.include(path)?;
+        while self.lines.next_filled()? {
+            self.statement().map_err(|error| self.lines.with_likely_cause(error))?;
+        }
+        Ok(())
+    }
+
+    fn keeps(&self, name: &str) -> bool {
+        let section = self.section.map_or("", |position| &self.file.sections()[position].name);
+        (self.reading.keeps)(section, name)
+    }
+
     fn statement(&mut self) -> Result<(), FileError> {
         if let Some(name) = section_name(self.lines.rest()) {
             return self.open_section(name.to_owned());
@@ -42,8 +74,9 @@ impl Parser<'_> {
         if self.lines.take("{") {
             return self.table(&name);
         }
+        let is_kept = self.keeps(&name);
         self.list(|parser, position, token, place| {
-            parser.store(numbered(&name, position), token, place)
+            if is_kept { parser.store(numbered(&name, position), token, place) } else { Ok(()) }
         })
     }
 
@@ -91,8 +124,10 @@ impl Parser<'_> {
                     place.error(FileErrorKind::Syntax, "a column's name needs double quotes")
                 );
             };
+            parser.count_item()?;
             parser.check_length(&column)?;
-            columns.push(column);
+            let is_kept = parser.keeps(&format!("{name}0.{column}"));
+            columns.push(is_kept.then_some(column));
             Ok(())
         })?;
         let mut row = 0;
@@ -106,7 +141,8 @@ impl Parser<'_> {
             }
             self.list(|parser, position, token, place| {
                 let column = position.min(columns.len() - 1);
-                let cell = format!("{name}{row}.{}", columns[column]);
+                let Some(heading) = &columns[column] else { return Ok(()) };
+                let cell = format!("{name}{row}.{heading}");
                 parser.store(numbered(&cell, position - column), token, place)
             })?;
             row += 1;
@@ -120,7 +156,6 @@ impl Parser<'_> {
         mut receive: impl FnMut(&mut Self, usize, Token, Place) -> Result<(), FileError>,
     ) -> Result<(), FileError> {
         for position in 0.. {
-            self.count_item()?;
             self.lines.seek_value()?;
             let place = self.lines.place.clone();
             let token = self.lines.token()?;
@@ -134,6 +169,7 @@ impl Parser<'_> {
     }
 
     fn store(&mut self, name: String, token: Token, place: Place) -> Result<(), FileError> {
+        self.count_item()?;
         let warnings = &mut self.lines.warnings;
         let value = match token {
             Token::Quoted(raw) => Value::String(unescaped(&raw)),
@@ -166,8 +202,9 @@ impl Parser<'_> {
 
     fn count_item(&mut self) -> Result<(), FileError> {
         self.items += 1;
-        if self.items > MOST_ITEMS {
-            let cause = format!("more than the limit of {MOST_ITEMS} sections and values");
+        let most = self.reading.most_items;
+        if self.items > most {
+            let cause = format!("more than the limit of {most} sections and values");
             return Err(self.lines.place.error(FileErrorKind::Limit, cause));
         }
         Ok(())

@@ -77,7 +77,9 @@ pub struct SectionFile {
 impl SectionFile {
     /// Reads the file at `path`, which like its includes is relative to the data folders.
     pub fn read(source: &dyn DataSource, path: &str) -> Result<Self, FileError> {
-        super::parser::parse(source, path)
+        let (file, outcome) =
+            super::parser::parse_partly(source, path, super::parser::Reading::WHOLE);
+        outcome.map(|()| file)
     }
 
     /// The sections, in order of first appearance.
@@ -97,14 +99,23 @@ impl SectionFile {
     }
 
     pub(super) fn empty() -> Self {
-        let (sections, section_positions, entry_positions, warnings) = Default::default();
-        Self { sections, section_positions, entry_positions, warnings }
+        Self {
+            sections: Vec::new(),
+            section_positions: HashMap::new(),
+            entry_positions: HashMap::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    pub(super) fn section(&self, name: &str) -> Option<&Section> {
+        self.section_positions.get(name).map(|&position| &self.sections[position])
     }
 
     /// Opens or reopens a section, and returns its position.
     pub(super) fn open(&mut self, name: &str, place: &Place) -> usize {
         *self.section_positions.entry(name.to_owned()).or_insert_with(|| {
-            let (name, place) = (name.to_owned(), place.clone());
+            let name = name.to_owned();
+            let place = place.clone();
             self.sections.push(Section { name, entries: Vec::new(), place });
             self.sections.len() - 1
         })

@@ -78,7 +78,7 @@ impl DataFolders {
 impl DataSource for DataFolders {
     fn read(&self, path: &str) -> Result<Option<String>, FileError> {
         let Some(file) = self.locate(path) else { return Ok(None) };
-        let mut place = Place::whole(file.display());
+        let place = Place::whole(file.display());
         let real = fs::canonicalize(&file).map_err(|cause| unreadable(&file, &cause))?;
         if !self.roots.iter().any(|root| real.starts_with(root)) {
             let cause = "a link leads this path out of the data folders";
@@ -96,11 +96,8 @@ impl DataSource for DataFolders {
             let cause = format!("larger than the limit of {} MiB", MOST_BYTES >> 20);
             return Err(place.error(FileErrorKind::Limit, cause));
         }
-        String::from_utf8(bytes).map(Some).map_err(|error| {
-            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            place.line = valid.split(|&byte| byte == b'\n').count();
-            place.error(FileErrorKind::Unreadable, "not UTF-8 text; save the file as UTF-8")
-        })
+        // The game does not check the encoding, so a stray byte in a comment does no harm.
+        Ok(Some(String::from_utf8_lossy(&bytes).into_owned()))
     }
 
     fn describe(&self, path: &str) -> String {

@@ -38,6 +38,8 @@ pub(crate) struct Vocabulary {
     pub(crate) nations: Names,
     pub(crate) terrain_flags: Names,
     pub(crate) assumptions: Names,
+    /// A requirement for each of those, to say what it asks.
+    pub(crate) assumed: Vec<Requirement>,
 }
 
 impl Vocabulary {
@@ -51,12 +53,17 @@ impl Vocabulary {
             nations: Names::new("nation", []),
             terrain_flags: Names::new("terrain flag", []),
             assumptions: Names::new("condition", []),
+            assumed: Vec::new(),
         }
     }
 
     pub(crate) fn resolve(&mut self, requirement: &Requirement) -> Test {
         let condition = self.judged(requirement).unwrap_or_else(|| {
-            Condition::Assumed(AssumptionId(self.assumptions.intern(&requirement.key())))
+            let position = self.assumptions.intern(&requirement.key());
+            if position == self.assumed.len() {
+                self.assumed.push(Requirement { present: true, ..requirement.clone() });
+            }
+            Condition::Assumed(AssumptionId(position))
         });
         let is_building = requirement.kind.eq_ignore_ascii_case("Building");
         let named = self.buildings.position(&requirement.name).filter(|_| is_building);

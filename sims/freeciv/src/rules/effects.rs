@@ -1,42 +1,26 @@
 //! Judging requirements and summing effects (spec section 4).
 
 use super::condition::{Condition, Test};
+use super::facts::percent_of;
+use super::lore::Insight;
 use super::requirement::Reach;
 use super::ruleset::ResolvedEffect;
+use super::verdict::{Doubt, MOST_OBSOLESCENCE_TESTS, Verdict, all, as_required, not};
 use super::world::Site;
 use crate::{
     AssumptionId, BuildingId, CityId, Effect, EffectType, Player, Requirement, RuleError, World,
 };
 
-/// How many `obsolete_by` requirements may be judged for one requirement of an effect.
-pub(super) const MOST_OBSOLESCENCE_TESTS: u32 = 256;
-
-/// Why a question has no answer.
-#[derive(Clone, Copy)]
-enum Doubt {
-    Unassumed(AssumptionId),
-    Tangled(BuildingId),
-}
-
-type Verdict = Result<bool, Doubt>;
-
-/// Whether any verdict is `sought`. A doubt matters only if no other verdict settles it, so the
-/// order of a requirement table never decides whether an assumption is needed.
-fn any_is(sought: bool, verdicts: impl Iterator<Item = Verdict>) -> Verdict {
-    let mut answer = Ok(false);
-    for verdict in verdicts {
-        match verdict {
-            Ok(found) if found == sought => return Ok(true),
-            Ok(_) => {}
-            Err(tangle @ Doubt::Tangled(_)) => return Err(tangle),
-            Err(doubt) => answer = answer.and(Err(doubt)),
-        }
-    }
-    answer
+/// What a total can come to, whatever is assumed.
+pub(crate) struct Span {
+    pub(crate) least: i32,
+    pub(crate) most: i32,
+    /// The first condition that leaves it open.
+    open: Option<AssumptionId>,
 }
 
 /// One city's view of the effects, at one moment.
-pub(super) struct Judge<'a> {
+pub(crate) struct Judge<'a> {
     world: &'a World,
     pub(super) site: &'a Site,
     player: &'a Player,
@@ -65,7 +49,7 @@ impl World {
         }))
     }
 
-    pub(super) fn judge(&self, id: CityId) -> Result<Judge<'_>, RuleError> {
+    pub(crate) fn judge(&self, id: CityId) -> Result<Judge<'_>, RuleError> {
         let site = self.site(id)?;
         Ok(Judge { world: self, site, player: self.player(site.owner)? })
     }
@@ -73,20 +57,64 @@ impl World {
 
 impl<'a> Judge<'a> {
     pub(super) fn total(&self, kind: EffectType) -> Result<i32, RuleError> {
-        if let Some(&total) = self.site.city.overrides.get(&kind) {
-            return Ok(total);
-        }
-        let mut total = 0i32;
-        for (position, effect) in self.effects(kind).iter().enumerate() {
-            let holds = self.all_hold(effect.tests.iter());
-            total = total.wrapping_add(self.share(kind, position, holds)?);
-        }
-        Ok(total)
+        let span = self.span(kind)?;
+        span.open.map_or(Ok(span.least), |key| Err(self.unjudged(kind, key)))
     }
 
-    /// The growth or shrink saving, in percent.
-    pub(super) fn saving(&self, kind: EffectType) -> Result<i32, RuleError> {
-        Ok(self.total(kind)?.clamp(0, 100))
+    /// A total as far as `outcome` depends on it, which must rise or fall with the total. If the
+    /// outcome is the same whatever is assumed, nothing need be, and the least total stands in.
+    #[inline]
+    pub(super) fn total_for<T: PartialEq>(
+        &self,
+        kind: EffectType,
+        outcome: impl Fn(i32) -> T,
+    ) -> Result<i32, RuleError> {
+        let Span { least, most, open } = self.span(kind)?;
+        match open {
+            Some(key) if least > most || outcome(least) != outcome(most) => {
+                Err(self.unjudged(kind, key))
+            }
+            _ => Ok(least),
+        }
+    }
+
+    /// The growth or shrink saving in percent, as far as `outcome` depends on it.
+    pub(super) fn saving_for<T: PartialEq>(
+        &self,
+        kind: EffectType,
+        outcome: impl Fn(i32) -> T,
+    ) -> Result<i32, RuleError> {
+        Ok(self.total_for(kind, |total| outcome(total.clamp(0, 100)))?.clamp(0, 100))
+    }
+
+    pub(crate) fn span(&self, kind: EffectType) -> Result<Span, RuleError> {
+        if let Some(&total) = self.site.city.overrides.get(&kind) {
+            return Ok(Span { least: total, most: total, open: None });
+        }
+        let mut span = Span { least: 0, most: 0, open: None };
+        for (position, effect) in self.effects(kind).iter().enumerate() {
+            match self.all_hold(effect.tests.iter()) {
+                Ok(false) => {}
+                Ok(true) => {
+                    let value = self.value(kind, position)?;
+                    span.least = span.least.wrapping_add(value);
+                    span.most = span.most.wrapping_add(value);
+                }
+                Err(Doubt::Unassumed { key, .. }) => {
+                    let value = self.value(kind, position).map_err(|_| self.unjudged(kind, key))?;
+                    span.least = span.least.saturating_add(value.min(0));
+                    span.most = span.most.saturating_add(value.max(0));
+                    span.open.get_or_insert(key);
+                }
+                Err(doubt) => return Err(self.refusal(kind, doubt)),
+            }
+        }
+        Ok(span)
+    }
+
+    /// The verdict on the requirements of one effect.
+    pub(crate) fn applies(&self, kind: EffectType, position: usize) -> Verdict {
+        self.all_hold(self.effects(kind)[position].tests.iter())
     }
 
     /// What the building under construction promises of an effect type.
@@ -106,7 +134,10 @@ impl<'a> Judge<'a> {
                 continue;
             }
             let holds = self.all_hold(effect.tests.iter().filter(|test| !names_it(test)));
-            let share = self.share(kind, position, holds)?;
+            if !holds.map_err(|doubt| self.refusal(kind, doubt))? {
+                continue;
+            }
+            let share = self.value(kind, position)?;
             promise =
                 promise.wrapping_add(if first.present { share } else { share.wrapping_neg() });
         }
@@ -117,54 +148,78 @@ impl<'a> Judge<'a> {
         &self.world.ruleset.0.effects[kind as usize]
     }
 
-    /// What one effect adds, given the verdict on its requirements.
+    /// What one effect adds if it applies.
     #[inline]
-    fn share(&self, kind: EffectType, position: usize, holds: Verdict) -> Result<i32, RuleError> {
+    pub(crate) fn value(&self, kind: EffectType, position: usize) -> Result<i32, RuleError> {
         let effect = &self.effects(kind)[position];
-        match holds {
-            Ok(false) => Ok(0),
-            Ok(true) if !effect.is_multiplied => Ok(effect.value),
-            _ => Err(self.refusal(kind, position, holds.err())),
+        if effect.is_multiplied { self.multiplied(kind, position) } else { Ok(effect.value) }
+    }
+
+    #[cold]
+    fn multiplied(&self, kind: EffectType, position: usize) -> Result<i32, RuleError> {
+        let effect = &self.world.ruleset.facts().effects_of(kind)[position];
+        let multiplier = effect.multiplier.clone().unwrap_or_default();
+        let lore = self.world.lore.as_ref();
+        match lore.and_then(|lore| lore.policies.get(&multiplier.to_ascii_lowercase())) {
+            Some(&percent) => Ok(percent_of(effect.value, percent)),
+            None => Err(RuleError::Multiplier { effect: kind, multiplier }),
         }
     }
 
     #[cold]
-    fn refusal(&self, effect: EffectType, position: usize, doubt: Option<Doubt>) -> RuleError {
-        let ruleset = &self.world.ruleset;
-        let names = &ruleset.0.names;
+    fn unjudged(&self, effect: EffectType, key: AssumptionId) -> RuleError {
+        let key = self.world.ruleset.0.names.assumptions.spelling(key.0).to_owned();
+        RuleError::Unjudged { effect, key }
+    }
+
+    #[cold]
+    fn refusal(&self, effect: EffectType, doubt: Doubt) -> RuleError {
         match doubt {
-            Some(Doubt::Unassumed(AssumptionId(at))) => {
-                RuleError::Unjudged { effect, key: names.assumptions.spelling(at).to_owned() }
+            Doubt::Unassumed { key, .. } => self.unjudged(effect, key),
+            Doubt::Tangled(building) => {
+                let name = self.world.ruleset.0.names.buildings.spelling(building.0);
+                RuleError::TangledObsolescence(name.to_owned())
             }
-            Some(Doubt::Tangled(BuildingId(at))) => {
-                RuleError::TangledObsolescence(names.buildings.spelling(at).to_owned())
-            }
-            None => {
-                let multiplier = ruleset.facts().effects_of(effect)[position].multiplier.clone();
-                RuleError::Multiplier { effect, multiplier: multiplier.unwrap_or_default() }
-            }
+            Doubt::UnknownLand => RuleError::Unspecified("growth on land that was not given"),
         }
     }
 
     fn all_hold<'t>(&self, tests: impl Iterator<Item = &'t Test>) -> Verdict {
-        let verdicts = tests.map(|test| self.holds(test, &mut { MOST_OBSOLESCENCE_TESTS }));
-        any_is(false, verdicts).map(|one_fails| !one_fails)
+        all(tests.map(|test| self.holds(test, &mut { MOST_OBSOLESCENCE_TESTS })))
     }
 
     fn holds(&self, test: &Test, tests_left: &mut u32) -> Verdict {
-        let (city, player) = (&self.site.city, self.player);
-        let is_true = match test.condition {
-            Condition::Building(building, reach) => {
-                self.stands(building, reach) && !self.is_obsolete(building, tests_left)?
+        let city = &self.site.city;
+        let player = self.player;
+        let condition = match test.condition {
+            Condition::Building(building, reach) if self.stands(building, reach) => {
+                self.is_current(building, tests_left)
             }
-            Condition::Tech(tech) => player.techs.contains(&tech),
-            Condition::Government(government) => player.government == Some(government),
-            Condition::Nation(nation) => player.nation == Some(nation),
-            Condition::MinSize(least) => i32::from(city.size) >= least,
-            Condition::TerrainFlag(flag) => city.terrain_flags.contains(&flag),
-            Condition::Assumed(key) => *city.assume.get(&key).ok_or(Doubt::Unassumed(key))?,
+            Condition::Building(..) => Ok(false),
+            Condition::Tech(tech) => Ok(player.techs.contains(&tech)),
+            Condition::Government(government) => Ok(player.government == Some(government)),
+            Condition::Nation(nation) => Ok(player.nation == Some(nation)),
+            Condition::MinSize(least) => Ok(i32::from(city.size) >= least),
+            Condition::TerrainFlag(flag) => Ok(city.terrain_flags.contains(&flag)),
+            Condition::Assumed(key) => match self.insight(key) {
+                None => Err(Doubt::Unassumed { key, yes_if: true }),
+                Some(Insight::Void) => return Ok(false),
+                Some(Insight::Known(is_true)) => Ok(is_true),
+                Some(Insight::Celebrating) => Ok(city.rapture > 0),
+                Some(Insight::Starved) => Ok(city.had_famine),
+                Some(Insight::Knows(tech)) => Ok(player.techs.contains(&tech)),
+                Some(Insight::Stood { building, was_destroyed }) => {
+                    let stood = was_destroyed || self.stands(building, Reach::World);
+                    if stood { self.is_current(building, tests_left) } else { Ok(false) }
+                }
+            },
         };
-        Ok(is_true == test.present)
+        as_required(condition, test.present)
+    }
+
+    fn insight(&self, key: AssumptionId) -> Option<Insight> {
+        let assumed = self.site.city.assume.get(&key).copied().map(Insight::Known);
+        assumed.or_else(|| self.world.lore.as_ref()?.insights[key.0])
     }
 
     fn stands(&self, building: BuildingId, reach: Reach) -> bool {
@@ -175,11 +230,11 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn is_obsolete(&self, building: BuildingId, tests_left: &mut u32) -> Verdict {
-        let verdicts = self.world.ruleset.0.obsolete_by[building.0].iter().map(|test| {
+    /// Whether a building is not obsolete.
+    fn is_current(&self, building: BuildingId, tests_left: &mut u32) -> Verdict {
+        all(self.world.ruleset.0.obsolete_by[building.0].iter().map(|test| {
             *tests_left = tests_left.checked_sub(1).ok_or(Doubt::Tangled(building))?;
-            self.holds(test, tests_left)
-        });
-        any_is(true, verdicts)
+            not(self.holds(test, tests_left))
+        }))
     }
 }

@@ -2,7 +2,9 @@
 
 use sametick_core::{OverBudget, UnknownName};
 
-use crate::{CityId, EffectType, PlayerId};
+use super::ids::{CityId, PlayerId};
+use super::output::OutputEffect;
+use super::requirement::EffectType;
 
 /// A request that the rules cannot carry out. A turn that fails may have been partly played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,6 +66,34 @@ pub enum RuleError {
     /// The work is more than the budget allows.
     #[error(transparent)]
     OverBudget(#[from] OverBudget),
+    /// An output depends on a condition that has not been [assumed](crate::output::Realm::assume).
+    #[error("{effect} depends on `{key}`, which cannot be judged here: assume it true or false")]
+    #[non_exhaustive]
+    UnjudgedOutput {
+        /// The total that was needed.
+        effect: OutputEffect,
+        /// The condition.
+        key: String,
+        /// The truth under which the effect that asked may apply.
+        applies_if: bool,
+    },
+    /// A total asks about the land under a city whose [centre](crate::output::Town::centre) was
+    /// not given.
+    #[error("{0} asks about the land under a city, which was not given")]
+    UnknownCentre(OutputEffect),
+    /// Several cities have the name that was given.
+    #[error("several cities are named `{name}`; give one of their ids: {}", listed(.ids))]
+    #[non_exhaustive]
+    SharedName {
+        /// The name.
+        name: String,
+        /// The cities.
+        ids: Vec<CityId>,
+    },
+}
+
+fn listed(ids: &[CityId]) -> String {
+    super::names::few_of(&ids.iter().map(CityId::to_string).collect::<Vec<_>>(), ", ")
 }
 
 pub(crate) fn check_range(
@@ -72,7 +102,8 @@ pub(crate) fn check_range(
     range: std::ops::RangeInclusive<i32>,
 ) -> Result<(), RuleError> {
     let found = found.try_into().unwrap_or(i64::MAX);
-    let (least, most) = (i64::from(*range.start()), i64::from(*range.end()));
+    let least = i64::from(*range.start());
+    let most = i64::from(*range.end());
     if (least..=most).contains(&found) {
         return Ok(());
     }

@@ -38,7 +38,9 @@ impl EventKind {
     }
 }
 
-/// The original's notices and signals, with the numbers that caused them.
+/// The original's notices and signals, with the numbers that caused them. Where a total depends on
+/// a condition that nobody has assumed, and that cannot change the outcome, it is the least that
+/// it can be.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EventKind {

@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::error::check_range;
+use super::names::sorted_flags;
 use crate::{Effect, EffectType, Requirement, RuleError};
 
 /// The parts of a ruleset that govern growth, by name. [`Ruleset::new`](crate::Ruleset::new) makes
@@ -248,9 +249,6 @@ pub struct UnitType {
 impl UnitType {
     /// A kind of unit with these flags, which are sorted and kept once each.
     pub fn new<'a>(name: &str, flags: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut flags: Vec<String> = flags.into_iter().map(str::to_owned).collect();
-        flags.sort_by_cached_key(|flag| flag.to_ascii_lowercase());
-        flags.dedup_by(|a, b| a.eq_ignore_ascii_case(b));
-        Self { name: name.to_owned(), flags }
+        Self { name: name.to_owned(), flags: sorted_flags(flags) }
     }
 }

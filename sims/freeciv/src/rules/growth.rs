@@ -1,5 +1,6 @@
 //! Gaining citizens (spec sections 5.3, 5.4 and 7.2).
 
+use super::effects::Judge;
 use super::facts::percent_of;
 use crate::{CityId, EffectType, Event, EventKind, PlayerId, RuleError, SizeReason, World};
 
@@ -64,7 +65,7 @@ impl World {
         Ok(city.rapture > 0
             && city.rapture % self.settings.rapturedelay == 0
             && city.current_surplus() > 0
-            && self.total(id, EffectType::RaptureGrow)? > 0)
+            && self.judge(id)?.total_for(EffectType::RaptureGrow, |total| total > 0)? > 0)
     }
 
     /// The food box is full, or the city is in rapture.
@@ -90,15 +91,16 @@ impl World {
     fn try_to_grow(&mut self, id: CityId, events: &mut Vec<Event>) -> Result<bool, RuleError> {
         let judge = self.judge(id)?;
         let size = judge.site.city.size;
-        let saving = judge.saving(EffectType::GrowthFood)?;
-        if judge.total(EffectType::SizeUnlimit)? <= 0
-            && let cap = judge.total(EffectType::SizeAdj)?
-            && i32::from(size) >= cap
-        {
+        let food = judge.site.city.food;
+        if let Some(cap) = judge.blocking_cap()? {
+            let food_cap = |saving: i32| {
+                let kept_per_10000 = 10_000 - self.settings.aqueductloss * (100 - saving);
+                self.granary(size).wrapping_mul(kept_per_10000) / 10_000
+            };
+            let saving = judge.saving_for(EffectType::GrowthFood, |it| food_cap(it).min(food))?;
+            let food_cap = food_cap(saving);
             let in_progress = judge.promise(EffectType::SizeAdj)? > 0
                 || judge.promise(EffectType::SizeUnlimit)? > 0;
-            let kept_per_10000 = 10_000 - self.settings.aqueductloss * (100 - saving);
-            let food_cap = self.granary(size).wrapping_mul(kept_per_10000) / 10_000;
             self.city_mut(id)?.cap_food(food_cap);
             events.push(EventKind::NeedsBuilding { size, cap, in_progress, food_cap }.at(id));
             return Ok(false);
@@ -107,11 +109,26 @@ impl World {
         // QUIRK: the size is a byte, and 255 grows to 0 (section 11, `size-wrap`).
         let size = size.wrapping_add(1);
         let granary = self.granary(size);
-        let food_cap = if in_rapture { granary } else { percent_of(granary, saving) };
+        let food_cap = |saving| if in_rapture { granary } else { percent_of(granary, saving) };
+        let saving = judge.saving_for(EffectType::GrowthFood, |it| food_cap(it).min(food))?;
+        let food_cap = food_cap(saving);
         let city = self.city_mut(id)?;
         city.size = size;
         city.cap_food(food_cap);
         events.push(EventKind::CityGrowth { size, in_rapture, saving, food_cap }.at(id));
         Ok(true)
+    }
+}
+
+impl Judge<'_> {
+    /// The `Size_Adj` total, if it keeps the city from growing.
+    pub(crate) fn blocking_cap(&self) -> Result<Option<i32>, RuleError> {
+        let unlimit = self.total_for(EffectType::SizeUnlimit, |total| total > 0);
+        if matches!(unlimit, Ok(1..)) {
+            return Ok(None);
+        }
+        let size = i32::from(self.site.city.size);
+        let cap = self.total_for(EffectType::SizeAdj, |cap| size < cap)?;
+        if size < cap { Ok(None) } else { unlimit.map(|_| Some(cap)) }
     }
 }

@@ -53,6 +53,10 @@ ruleset_ids! {
     NationId
     /// A terrain flag that some requirement names.
     TerrainFlagId
+    /// A kind of land or water.
+    TerrainId
+    /// Something that a tile can have besides its terrain.
+    ExtraId
     /// A condition that these rules cannot judge, and that the caller answers.
     AssumptionId
 }

@@ -25,8 +25,7 @@ impl Names {
     }
 
     pub(crate) fn find(&self, name: &str) -> Result<usize, UnknownName> {
-        let valid = self.spellings.iter().map(String::as_str);
-        self.position(name).ok_or_else(|| UnknownName::new(self.what, name, valid))
+        self.position(name).ok_or_else(|| UnknownName::new(self.what, name, self.spellings()))
     }
 
     /// The name's position, after adding it if it is new.
@@ -37,6 +36,14 @@ impl Names {
         })
     }
 
+    pub(crate) fn spellings(&self) -> impl Iterator<Item = &str> {
+        self.spellings.iter().map(String::as_str)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.spellings.len()
+    }
+
     pub(crate) fn spelling(&self, position: usize) -> &str {
         &self.spellings[position]
     }
@@ -45,4 +52,28 @@ impl Names {
 /// Whether `name` is one of `names`, in any letter case.
 pub(crate) fn is_among(name: &str, names: &[&str]) -> bool {
     names.iter().any(|candidate| candidate.eq_ignore_ascii_case(name))
+}
+
+/// Whether `names` have `name`, in any letter case.
+pub(crate) fn has_name(names: &[String], name: &str) -> bool {
+    names.iter().any(|candidate| candidate.eq_ignore_ascii_case(name))
+}
+
+/// Flags sorted by their lower-case spelling, once each.
+pub(crate) fn sorted_flags<'a>(flags: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    let mut flags: Vec<String> = flags.into_iter().map(str::to_owned).collect();
+    flags.sort_by_cached_key(|flag| flag.to_ascii_lowercase());
+    flags.dedup_by(|a, b| a.eq_ignore_ascii_case(b));
+    flags
+}
+
+/// The first few items of a list that could bury its sentence, and the number of the rest.
+pub(crate) fn few_of(items: &[String], between: &str) -> String {
+    const MOST_SHOWN: usize = 4;
+    match items.split_at_checked(MOST_SHOWN) {
+        Some((shown, rest @ [_, _, ..])) => {
+            format!("{} and {} more", shown.join(between), rest.len())
+        }
+        _ => items.join(between),
+    }
 }

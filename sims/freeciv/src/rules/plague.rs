@@ -44,8 +44,11 @@ impl World {
             risk.pollution = percent_of(city.pollution, illness.pollution_factor);
         }
         let causes = risk.size.wrapping_add(risk.trade).wrapping_add(risk.pollution);
-        let exposure = 100i32.wrapping_sub(judge.total(EffectType::HealthPct)?);
-        risk.chance = percent_of(causes, exposure).clamp(0, 999);
+        if causes != 0 {
+            let chance = |health| percent_of(causes, 100i32.wrapping_sub(health)).clamp(0, 999);
+            let health = judge.total_for(EffectType::HealthPct, chance)?;
+            risk.chance = chance(health);
+        }
         Ok(risk)
     }
 

@@ -7,8 +7,8 @@ use sametick_core::UnknownName;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::condition::{Condition, Test, Vocabulary};
-use super::effects::MOST_OBSOLESCENCE_TESTS;
 use super::names::Names;
+use super::verdict::MOST_OBSOLESCENCE_TESTS;
 use crate::{
     AssumptionId, BuildingId, EffectType, Facts, GovernmentId, NationId, Requirement, RuleError,
     TechId, TerrainFlagId, UnitTypeId,

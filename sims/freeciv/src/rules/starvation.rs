@@ -23,16 +23,20 @@ impl World {
         } else {
             self.starve_unit(id, &unit.clone(), events)?;
         }
-        let saving = self.judge(id)?.saving(EffectType::ShrinkFood)?;
-        self.city_mut(id)?.food = percent_of(self.granary(self.city(id)?.size), saving);
+        let granary = self.granary(self.city(id)?.size);
+        let refill = |saving| percent_of(granary, saving);
+        let saving = self.judge(id)?.saving_for(EffectType::ShrinkFood, refill)?;
+        self.city_mut(id)?.food = refill(saving);
         Ok(())
     }
 
     fn famine(&mut self, id: CityId, events: &mut Vec<Event>) -> Result<(), RuleError> {
         let size = self.city(id)?.size;
-        let saving = self.judge(id)?.saving(EffectType::ShrinkFood)?;
+        let granary = self.granary(size - 1);
+        let refill = |saving| percent_of(granary, saving);
+        let saving = self.judge(id)?.saving_for(EffectType::ShrinkFood, refill)?;
         events.push(EventKind::Famine { destroys: size == 1, saving }.at(id));
-        self.city_mut(id)?.food = percent_of(self.granary(size - 1), saving);
+        self.city_mut(id)?.food = refill(saving);
         if self.lose_citizen(id, SizeReason::Famine, events)? {
             self.city_mut(id)?.had_famine = true;
         }

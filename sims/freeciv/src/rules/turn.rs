@@ -27,10 +27,10 @@ impl World {
         } else if std::mem::take(&mut city.rapture) != 0 {
             turn.events.push(EventKind::CelebrationEnded.at(id));
         }
-        city.had_famine = false;
         if self.ruleset.facts().illness.on {
             turn.risk = Some(self.roll_for_plague(id, &mut turn.events)?);
         }
+        self.city_mut(id)?.had_famine = false;
         Ok(turn)
     }
 
@@ -44,7 +44,9 @@ impl World {
     fn add_surplus(&mut self, id: CityId, events: &mut Vec<Event>) -> Result<(), RuleError> {
         let city = self.living(id)?;
         city.food = city.food.wrapping_add(city.current_surplus());
-        let (size, food, is_celebrating) = (city.size, city.food, city.rapture > 0);
+        let size = city.size;
+        let food = city.food;
+        let is_celebrating = city.rapture > 0;
         if food >= self.granary(size) || (is_celebrating && self.is_in_rapture(id)?) {
             self.grow_naturally(id, events)
         } else if food < 0 {

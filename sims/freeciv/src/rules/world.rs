@@ -1,11 +1,13 @@
 //! The state of a game, and the ways in which the rest of the game sets it (spec section 7).
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::error::check_range;
 use super::index::Index;
+use super::lore::Lore;
 use crate::{BuildingId, City, CityId, Player, PlayerId, Rng, RuleError, Ruleset, Settings, Unit};
 
 const MOST_PARTNERS: i32 = 256;
@@ -27,6 +29,9 @@ pub struct World {
     pub(super) sites: BTreeMap<CityId, Site>,
     #[serde(skip)]
     pub(super) index: Index,
+    /// Only a forecast has this, and it never hands its world out.
+    #[serde(skip)]
+    pub(crate) lore: Option<Arc<Lore>>,
 }
 
 /// A city, with the parts of it that the [`Index`] follows.
@@ -43,8 +48,16 @@ impl World {
     /// An empty world at turn 1, with the ruleset's own settings.
     pub fn new(ruleset: Ruleset, rng: Rng) -> Self {
         let settings = ruleset.facts().settings;
-        let (players, sites, index) = Default::default();
-        Self { ruleset, settings, turn: 1, rng, players, sites, index }
+        Self {
+            ruleset,
+            settings,
+            turn: 1,
+            rng,
+            players: BTreeMap::new(),
+            sites: BTreeMap::new(),
+            index: Index::default(),
+            lore: None,
+        }
     }
 
     /// The ruleset.
@@ -120,8 +133,9 @@ impl World {
         if self.sites.contains_key(&id) {
             return Err(RuleError::CityExists(id));
         }
-        let (buildings, partners, units) = Default::default();
-        self.sites.insert(id, Site { city, owner, buildings, partners, units });
+        let buildings = BTreeSet::new();
+        self.sites
+            .insert(id, Site { city, owner, buildings, partners: Vec::new(), units: Vec::new() });
         Ok(())
     }
 

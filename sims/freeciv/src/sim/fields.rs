@@ -148,7 +148,8 @@ impl CityFields {
     }
 
     pub(super) fn add(self, world: &mut World) -> Result<(), SimError> {
-        let (id, owner) = (self.id()?, self.owner.ok_or_else(|| missing("owner"))?);
+        let id = self.id()?;
+        let owner = self.owner.ok_or_else(|| missing("owner"))?;
         world.add_city(id, owner, City::new(1, 0, 0))?;
         self.apply(id, world)
     }

@@ -1,8 +1,11 @@
-//! The rules as traces, scenarios and the line protocol see them (spec sections 7, 8.1 and 9).
+//! The rules as traces, scenarios and the line protocol see them (spec sections 7, 8.1 and 9,
+//! and section 9 of the saves spec).
 
 mod city;
 mod fields;
 mod observation;
+mod output;
+mod output_fields;
 mod secfile;
 mod unit_fields;
 mod worklist;
@@ -11,6 +14,7 @@ use sametick_core::{SimError, SimInfo};
 
 pub use city::{CityOp, CitySetup, CitySim};
 pub use observation::CityObservation;
+pub use output::{OutputObservation, OutputOp, OutputSetup, OutputSim, OutputState};
 pub use secfile::{SecfileObservation, SecfileOp, SecfileSetup, SecfileSim};
 pub use worklist::{WorklistObservation, WorklistOp, WorklistSetup, WorklistSim};
 

@@ -177,7 +177,8 @@ impl Sim for WorklistSim {
                 context.spend(
                     ((10 * chain + most_techs) as u64).saturating_mul(state.entries.len() as u64),
                 )?;
-                let (units, buildings) = (in_lower_case(units), in_lower_case(buildings));
+                let units = in_lower_case(units);
+                let buildings = in_lower_case(buildings);
                 let answer = |target: &Target<TargetName>| match target {
                     Target::Unit(name) => units.get(&name.0.to_ascii_lowercase()),
                     Target::Building(name) => buildings.get(&name.0.to_ascii_lowercase()),

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use sametick_freeciv::files::{FileErrorKind, Loaded, load, load_folder};
+use sametick_freeciv::files::{FileErrorKind, Loaded, load, load_folder, load_output};
 use sametick_freeciv::{Effect, EffectType, Facts, Requirement, UnitType};
 
 use crate::support::*;
@@ -131,6 +131,86 @@ fn another_version_is_refused_by_name() {
         assert_eq!((error.kind, error.place.line), (FileErrorKind::Version, 2));
         assert!(error.cause.contains(options) && error.place.file.contains(part), "{error}");
     }
+}
+
+#[test]
+fn another_version_is_named_before_whatever_else_it_fails_for() {
+    let old = "[datafile]\noptions = \"+Freeciv-3.1-ruleset\"\n";
+    for text in [
+        format!("{old}about = *other/README*\n"),
+        format!("*include \"gone\"\n{old}"),
+        format!("{old}}}\n"),
+    ] {
+        let mut all = mod_files(&[]);
+        all.insert("mod/game.ruleset".to_owned(), text);
+        assert_eq!(load(&all, "mod").unwrap_err().kind(), FileErrorKind::Version);
+    }
+    let current = mod_files(&[("game", "about = *other/README*\n")]);
+    assert_eq!(load(&current, "mod").unwrap_err().kind(), FileErrorKind::Missing);
+}
+
+#[test]
+fn a_misspelt_effect_type_is_refused_and_an_unheard_one_is_warned_of() {
+    let of_type = |kind: &str| {
+        let effects = format!("[effect_a]\ntype = \"{kind}\"\n[effect_b]\ntype = \"{kind}\"\n");
+        load(&mod_files(&[("effects", &effects)]), "mod")
+    };
+    for (slip, meant) in
+        [("Growth_Fod", "Growth_Food"), ("make_contnet", "Make_Content"), ("Size Adj", "Size_Adj")]
+    {
+        let error = of_type(slip).unwrap_err();
+        assert_eq!((error.kind(), error.line()), (FileErrorKind::Invalid, Some(4)));
+        assert!(error.message().ends_with(&format!("did you mean `{meant}`?")), "{error}");
+    }
+    for unheard in ["User_Effect_3", "Something_Else"] {
+        assert_eq!(warned_lines(&of_type(unheard).unwrap()), [4]);
+    }
+    assert_eq!(of_type("MAKE_CONTENT").unwrap().warnings, []);
+}
+
+#[test]
+fn many_conditions_that_cannot_be_judged_make_one_warning() {
+    let effect = |number: i32| {
+        let reqs =
+            format!("\"Extra\", \"Herb{}\", \"City\"\n\"Extra\", \"River\", \"Tile\"", number % 66);
+        format!(
+            "[effect_{number}]\ntype = \"Health_Pct\"\nreqs = {{ \"type\", \"name\", \"range\"\n{reqs}\n}}\n"
+        )
+    };
+    let loaded = loaded(&[("effects", &(0..150).map(effect).collect::<String>())]);
+    let [only] = &loaded.warnings[..] else { panic!("{:?}", loaded.warnings) };
+    assert!(only.message.starts_with("Health_Pct needs 66 conditions"), "{only}");
+    assert!(only.message.ends_with("`Extra:Herb3:City` and 62 more"), "{only}");
+}
+
+#[test]
+fn output_takes_the_specs_defaults_and_refuses_names_that_lead_nowhere() {
+    let with = |terrain: &str, parts: &[(&str, &str)]| {
+        let mut all = mod_files(parts);
+        all.insert("mod/terrain.ruleset".to_owned(), format!("{HEADER}{terrain}"));
+        load_output(&all, "mod")
+    };
+    let bog = "[terrain_a]\nname = \"Bog\"\nclass = \"land\"\nmining_time = 1\nresources = \"\"\n";
+    let game = "[civstyle]\nfood_cost = 10001\nmin_city_center_trade = -1\n";
+    let policy = "[multiplier_a]\nname = \"Thrift\"\n";
+    let loaded = with(bog, &[("game", game), ("governments", policy)]).unwrap();
+    let facts = loaded.rules.facts();
+    assert_eq!((facts.food_cost, facts.granularity, facts.celebrate_size), (10_000, 1, 3));
+    assert_eq!((facts.centre_minimum, facts.multipliers[0].factor), ([0; 3], 100));
+    let terrain = &facts.terrains[0];
+    assert_eq!((terrain.class.as_str(), terrain.resources.len()), ("Land", 0));
+    assert_eq!(terrain.alterations, ["CanMine"]);
+    assert_eq!(loaded.warnings.len(), 2);
+
+    let stray =
+        with("[extra_a]\nname = \"Gold\"\n[resource_a]\nextra = \"Golf\"\n", &[]).unwrap_err();
+    assert_eq!(
+        stray.to_string(),
+        "mod/terrain.ruleset:6: unknown extra `Golf`; did you mean `Gold`?"
+    );
+    let scaled = "[effect_a]\ntype = \"Output_Bonus\"\nmultiplier = \"Thrift\"\n";
+    assert_eq!(with("", &[("effects", scaled)]).unwrap_err().line(), Some(5));
+    assert_eq!(load_output(&mod_files(&[]), "mod").unwrap_err().kind(), FileErrorKind::Missing);
 }
 
 #[test]

@@ -105,9 +105,13 @@ fn no_path_leaves_the_data_folders() {
 }
 
 #[test]
-fn text_that_is_not_utf8_is_refused_at_its_line() {
+fn a_stray_byte_does_no_harm_but_utf16_is_named() {
     let data = tempfile::tempdir().unwrap();
-    fs::write(data.path().join("main"), b"[s]\n; caf\xe9\n").unwrap();
-    let error = SectionFile::read(&DataFolders::new([data.path()]).unwrap(), "main").unwrap_err();
-    assert!(error.to_string().ends_with("main:2: not UTF-8 text; save the file as UTF-8"));
+    let read = |bytes: &[u8]| {
+        fs::write(data.path().join("main"), bytes).unwrap();
+        SectionFile::read(&DataFolders::new([data.path()]).unwrap(), "main")
+    };
+    assert!(read(b"[s]\n; caf\xe9\nhelp = \"caf\xe9\"\n").unwrap().get("s.help").is_some());
+    let error = read(b"\xff\xfe[\0s\0]\0\n\0").unwrap_err();
+    assert!(error.to_string().ends_with("may be UTF-16; save the file as UTF-8"), "{error}");
 }

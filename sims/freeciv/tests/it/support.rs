@@ -3,9 +3,13 @@
 use std::collections::BTreeMap;
 
 use proptest::test_runner::{Config, RngSeed};
+use sametick_freeciv::files::{FileError, SaveFile};
+use sametick_freeciv::output::{OutputFacts, OutputRules};
 use sametick_freeciv::{
-    City, CityId, Event, EventKind, Facts, PlayerId, Rng, Ruleset, Surplus, Unit, UnitId, World,
+    City, CityId, Event, EventKind, Facts, PlayerId, Rng, Ruleset, SavedGame, Surplus, Unit,
+    UnitId, World,
 };
+use sametick_kit::testing::{Run, command, root};
 
 pub(crate) const ME: PlayerId = PlayerId(0);
 pub(crate) const UR: CityId = CityId(1);
@@ -77,4 +81,45 @@ pub(crate) fn mod_files(parts: &[(&str, &str)]) -> Files {
         (format!("mod/{name}.ruleset"), format!("{HEADER}{text}"))
     };
     names.map(file).into()
+}
+
+/// Runs `sametick freeciv` with these words.
+pub(crate) fn freeciv(words: &str) -> Run {
+    command(&sametick_freeciv::GAME, shlex::split(words).unwrap())
+}
+
+/// Freeciv's folder among other people's files, or `None` after saying what is skipped.
+pub(crate) fn inputs(what: &str) -> Option<std::path::PathBuf> {
+    Some(sametick_kit::testing::inputs(what)?.join("freeciv"))
+}
+
+/// The lines of a compressed trace.
+pub(crate) fn trace(name: &str) -> impl Iterator<Item = serde_json::Value> {
+    use std::io::{BufRead, BufReader};
+    let file = std::fs::File::open(root().join(format!("traces/freeciv/{name}.jsonl.gz"))).unwrap();
+    let lines = BufReader::new(flate2::read::GzDecoder::new(file)).lines();
+    lines.map(|line| line.unwrap().parse().unwrap())
+}
+
+/// Our own small saved game, under `classic`.
+pub(crate) const TWO_RIVERS: &str = include_str!("../../scenarios/two-rivers.sav");
+
+/// That game with each piece of text, which it must have, replaced once.
+pub(crate) fn two_rivers_with(edits: &[(&str, &str)]) -> String {
+    edits.iter().fold(TWO_RIVERS.to_owned(), |text, (from, to)| {
+        assert!(text.contains(from), "{from}");
+        text.replacen(from, to, 1)
+    })
+}
+
+pub(crate) fn open_save(bytes: impl AsRef<[u8]>) -> Result<SavedGame, FileError> {
+    let file = SaveFile::read("game.sav", bytes.as_ref())?;
+    file.open(&OutputRules::shipped(file.ruleset()).unwrap())
+}
+
+/// `classic` with changes to its output.
+pub(crate) fn modded_output(change: impl FnOnce(&mut OutputFacts)) -> OutputRules {
+    let mut facts = OutputRules::shipped("classic").unwrap().facts().clone();
+    change(&mut facts);
+    OutputRules::new(shipped("classic"), facts).unwrap()
 }

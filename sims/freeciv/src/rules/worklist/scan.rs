@@ -30,7 +30,9 @@ impl<T: Clone + PartialEq> Worklist<T> {
     where
         T: 'a,
     {
-        let (mut kept, mut notices, mut choice) = (Vec::new(), Vec::new(), None);
+        let mut kept = Vec::new();
+        let mut notices = Vec::new();
+        let mut choice = None;
         let mut entries = self.entries.iter().cloned();
         while choice.is_none()
             && let Some(target) = entries.next()
