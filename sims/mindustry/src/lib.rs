@@ -3,6 +3,7 @@
 pub mod analysis;
 mod blocks;
 pub mod files;
+pub mod logic;
 #[cfg(feature = "questions")]
 pub mod questions;
 mod rng;

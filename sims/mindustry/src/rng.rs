@@ -56,6 +56,14 @@ impl Rng {
         }
     }
 
+    /// A multiple of 2^-53 below 1, which is entered in the ledger of the `world`'s generator.
+    pub(crate) fn fraction(&mut self, world: &mut Self, decides: &'static str) -> f64 {
+        const BOUND: u64 = 1 << 53;
+        let value = self.raw() >> 11;
+        world.ledger.record(BOUND, value, decides);
+        value as f64 / BOUND as f64
+    }
+
     /// The account of its draws.
     pub fn ledger(&self) -> &Ledger {
         &self.ledger

@@ -4,6 +4,7 @@ mod counter_examples;
 mod engines;
 mod invariants;
 mod limits;
+mod logic;
 mod quirks;
 mod recordings;
 mod script;
