@@ -118,6 +118,17 @@ impl Rule for Crafter {
         Self::unload(f, me, stats);
     }
 
+    fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
+match property {
+Property::Progress => Some(f.peek_own::<Self>(id).progress.into()),
+Property::TotalLiquids => {
+let &(made, _) = f.stats(id).output_liquids.first()?;
+Some(f.peek(id).liquids.amount(made).into())
+}
+_ => None,
+}
+    }
+
     fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {
         out.progress = Some(self.progress);
         out.warmup = Some(self.warmup);

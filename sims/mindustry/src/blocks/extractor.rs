@@ -54,6 +54,15 @@ impl Rule for Extractor {
         ConfigForm::DryGround
     }
 
+    fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
+let (header, stats) = (f.peek(id), f.stats(id));
+match property {
+Property::TotalLiquids => Some(header.liquids.amount(stats.result?).into()),
+Property::Efficiency => Some((Self::yield_of(header, stats, f.table) * header.efficiency).into()),
+_ => None,
+}
+    }
+
     fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {
         out.accumulator = Some(self.accumulator);
     }

@@ -94,6 +94,10 @@ impl Rule for Overdrive {
         linked.extend(tiles.filter_map(|tile| in_range(f, centre, range, tile)));
     }
 
+    fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
+(property == Property::Range).then(|| (f.stats(id).range / 8.0).into())
+    }
+
     fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {
         out.heat = Some(self.heat);
         out.phase_heat = Some(self.phase_heat);

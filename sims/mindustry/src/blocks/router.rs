@@ -1,6 +1,7 @@
 //! Routers and distributors (spec sections 8 and 13).
 
 use super::prelude::*;
+use crate::logic::run::Hardware;
 use crate::rules::Block;
 use crate::rules::state::Site;
 
@@ -78,6 +79,10 @@ impl Rule for Router {
         let (own, header) = f.parts::<Self>(me);
         header.items.remove(item, 1);
         own.turns[which_turn] = if index + 1 == count { 0 } else { index as u8 + 1 };
+    }
+
+    fn hardware(_: &BlockStats) -> Hardware {
+        Hardware::Router
     }
 
     fn report(&self, _: &Header, _: &BlockStats, rules: Rules, out: &mut Readings) {

@@ -1,6 +1,8 @@
 //! What a kind of block says about itself.
 
 use super::{Drifter, Jump, Nap, Own, Readings, Skipped};
+use crate::logic::run::{Effect, Hardware, Reading, Setting};
+use crate::logic::{Content, Property};
 use crate::rules::state::{Header, Id, ItemTotals, Link, Site};
 use crate::rules::{
     BlockStats, Config, Driver, Factory, Item, Liquid, LongConfig, Me, Rules, Table,
@@ -81,6 +83,10 @@ pub(crate) enum ConfigForm {
     /// The offsets of any number of tiles.
     #[allow(dead_code)]
     Links,
+    /// A program and its links.
+    Code,
+    Text,
+    Enabled,
 }
 
 /// A kind's state within [`Own`]. The list of kinds implements it.
@@ -198,6 +204,30 @@ pub(crate) trait Rule: OwnState + Default + PartialEq {
     /// Adds the buildings beyond its ring that it may read or change before the next edit. A kind
     /// that [can repeat](Self::can_repeat) also adds those that may do so to it.
     fn remote_links<D: Driver>(f: &Factory<'_, D>, id: Id, linked: &mut Vec<Id>) {}
+
+    // Being sensed and controlled (logic spec, sections 8 and 9).
+
+    /// The part of it that programs work on directly.
+    fn hardware(stats: &BlockStats) -> Hardware {
+        Hardware::None
+    }
+
+    /// A property that it has, or reads otherwise than every building does. It is caught up.
+    #[inline]
+    fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
+        None
+    }
+
+    /// How many it holds of content that is no item and no liquid.
+    fn count_of<D: Driver>(f: &Factory<'_, D>, id: Id, content: Content) -> Reading {
+        Reading::Null
+    }
+
+    /// `control config`.
+    #[inline(always)]
+    fn control<D: Driver>(f: &mut Factory<'_, D>, id: Id, setting: Setting) -> Effect {
+        f.set_thing(id, Self::config_form(f.stats(id)), setting)
+    }
 
     // Being read and restored.
 

@@ -7,7 +7,10 @@ use flate2::bufread::ZlibDecoder;
 use super::FileError;
 use super::FileErrorKind::TooLarge;
 use super::stream::{Stream, count};
+use super::config::Stored;
 use crate::logic::Code;
+use crate::rules::Scope;
+use crate::{Block, Kind, Rules};
 
 /// The most that one processor's data may inflate to. The game's own is under 200 KiB.
 const MOST_BYTES: usize = 1 << 20;
@@ -15,14 +18,28 @@ const MOST_BYTES: usize = 1 << 20;
 const MOST_BYTES_IN_ALL: usize = 64 << 20;
 
 /// Inflates the processors of one schematic.
-#[derive(Default)]
 pub(super) struct CodeReader {
+    rules: Rules,
     inflated: usize,
 }
 
 impl CodeReader {
+    pub(super) fn new(rules: Rules) -> Self {
+        Self { rules, inflated: 0 }
+    }
+
+    /// Turns a processor's bytes into its code, and leaves any other configuration as it is.
+    pub(super) fn read(&mut self, block: Option<Block>, stored: Stored) -> Result<Stored, FileError> {
+        let Stored::Bytes(compressed) = &stored else { return Ok(stored) };
+        let table = self.rules.table_with(Scope { logic: true, ..Scope::default() });
+        if block.and_then(|block| table.get(block)).is_none_or(|it| it.kind != Kind::Processor) {
+            return Ok(stored);
+        }
+        Ok(self.inflate(compressed)?.map_or(stored, Stored::Code))
+    }
+
     /// Nothing if the data is so damaged that the game leaves the processor as it was.
-    pub(super) fn read(&mut self, compressed: &[u8]) -> Result<Option<Code>, FileError> {
+    fn inflate(&mut self, compressed: &[u8]) -> Result<Option<Code>, FileError> {
         let mut data = Vec::new();
         // The game reads no further than it must, so what came before any damage still counts.
         let _ = ZlibDecoder::new(compressed).take(MOST_BYTES as u64 + 1).read_to_end(&mut data);

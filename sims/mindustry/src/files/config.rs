@@ -4,6 +4,7 @@ use super::FileError;
 use super::content_map::ContentMap;
 use super::stream::{Stream, count};
 use crate::blocks::ConfigForm;
+use crate::logic::Code;
 use crate::{Config, Item, Liquid, LongConfig, Rules, Table, Tile};
 
 const ITEM_TYPE: i8 = 0;
@@ -20,6 +21,11 @@ pub(super) enum Stored {
     },
     Offset(i32, i32),
     Offsets(Vec<(i32, i32)>),
+    Text(String),
+    Flag(bool),
+    /// Bytes that are no processor's, or have not been read as one's yet.
+    Bytes(Vec<u8>),
+    Code(Code),
     /// None, or one that no covered block uses.
     Other,
 }
@@ -28,6 +34,13 @@ impl Stored {
     /// Reads a version 1 configuration: a tag and its payload.
     pub(super) fn read(stream: &mut Stream<'_>, rules: Rules) -> Result<Self, FileError> {
         Ok(match stream.u8()? {
+            4 if stream.u8()? == 0 => Self::Other,
+            4 => Self::Text(stream.string()?),
+            10 => Self::Flag(stream.u8()? != 0),
+            14 => {
+                let length = count(stream.i32()?)?;
+                Self::Bytes(stream.bytes(length)?.to_vec())
+            }
             5 => Self::Content { content_type: stream.i8()?, id: stream.i16()? },
             7 => Self::Offset(stream.i32()?, stream.i32()?),
             8 => {
@@ -63,6 +76,7 @@ impl Stored {
                 .content(LIQUID_TYPE, map, Liquid::from_id, Liquid::from_name)
                 .filter(|liquid| liquid.id() < table.liquids().len())
                 .map(Config::Liquid),
+            (ConfigForm::Enabled, &Self::Flag(enabled)) => Some(Config::Enabled(enabled)),
             (ConfigForm::Offset, &Self::Offset(dx, dy)) => Some(Config::Link(dx, dy)),
             (ConfigForm::Offset, &Self::Number(packed)) => {
                 Some(Config::Link((packed >> 16) - at.x, i32::from(packed as i16) - at.y))
@@ -76,6 +90,8 @@ impl Stored {
     pub(super) fn resolve_long(&self, form: ConfigForm) -> Option<LongConfig> {
         match (form, self) {
             (ConfigForm::Links, Self::Offsets(offsets)) => Some(LongConfig::Links(offsets.clone())),
+            (ConfigForm::Code, Self::Code(code)) => Some(LongConfig::Code(code.clone())),
+            (ConfigForm::Text, Self::Text(text)) => Some(LongConfig::Text(text.clone())),
             _ => None,
         }
     }

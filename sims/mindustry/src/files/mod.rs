@@ -1,6 +1,7 @@
 //! The reader of a [`Schematic`], from a `.msch` file or clipboard text.
 
 mod clipboard;
+mod code;
 mod config;
 mod content_map;
 mod error;

@@ -8,6 +8,7 @@ use flate2::bufread::ZlibDecoder;
 use super::FileError;
 use super::FileErrorKind::{NotASchematic, TooLarge, Version};
 use super::clipboard::Clipboard;
+use super::code::CodeReader;
 use super::config::Stored;
 use super::content_map::ContentMap;
 use super::stream::{Stream, count};
@@ -106,8 +107,13 @@ impl Schematic {
             .map_err(|error| error.within("block names"))?;
 
         let count = read_tile_count(stream).map_err(|error| error.within("tiles"))?;
+        let mut programs = CodeReader::new(rules);
         let tiles = (1..=count).map(|number| {
             read_tile(stream, version, rules, block_names.len())
+                .and_then(|tile| {
+                    let config = programs.read(block_named(&block_names[tile.name]), tile.config)?;
+                    Ok(StoredTile { config, ..tile })
+                })
                 .map_err(|error| error.within(format_args!("tile {number} of {count}")))
         });
         let schematic = Self {

@@ -147,14 +147,10 @@ impl Workbench {
     ) -> Result<(), WorkbenchError> {
         let capacity = self.memory(name)?.len();
         let tile = self.tile("memory", name, |_| true)?;
-        let place = self
-            .circuits
-            .memory_mut(tile)
-            .and_then(|memory| memory.get_mut(first..)?.get_mut(..numbers.len()));
-        let place = place.filter(|_| numbers.iter().all(|number| number.is_finite()));
-        let misfit = || WorkbenchError::DoesNotFit { name: name.to_owned(), capacity };
-        place.ok_or_else(misfit)?.copy_from_slice(numbers);
-        Ok(())
+        if self.circuits.write(tile, first, numbers) {
+            return Ok(());
+        }
+        Err(WorkbenchError::DoesNotFit { name: name.to_owned(), capacity })
     }
 
     /// Turns a switch on or off. Each starts on.

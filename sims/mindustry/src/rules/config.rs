@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::limits::{self, check};
 use super::{BlockStats, Ground, Item, Liquid, RuleError, Table};
 use crate::blocks::ConfigForm;
+use crate::logic::Code;
 
 /// A building's configuration. Each kind of block takes [`None`](Self::None) and at most one
 /// other form.
@@ -24,6 +25,8 @@ pub enum Config {
     Ground(Ground, u8),
     /// For an overdrive block: its `charge`.
     Charge(f32),
+    /// For a switch: whether it is enabled. That becomes its state, and is not kept besides.
+    Enabled(bool),
 }
 
 impl From<Item> for Config {
@@ -45,6 +48,10 @@ impl From<Liquid> for Config {
 pub enum LongConfig {
     /// For a power node: the offsets `(dx, dy)` of the tiles that it links to.
     Links(Vec<(i32, i32)>),
+    /// For a processor: its program and links.
+    Code(Code),
+    /// For a message: its text.
+    Text(String),
 }
 
 impl ConfigForm {
@@ -59,6 +66,9 @@ impl ConfigForm {
             Self::DryGround => "[ground, tiles] of a ground that is no liquid",
             Self::Charge => "a number, its charge",
             Self::Links => "a list of offsets [dx, dy]",
+            Self::Code => "{code, links}",
+            Self::Text => "{text}",
+            Self::Enabled => "true or false",
         };
         RuleError::WrongConfig(stats.block, takes)
     }
@@ -72,6 +82,7 @@ impl Config {
             (_, Self::None) => Ok(()),
             (ConfigForm::Item, Self::Item(_)) | (ConfigForm::Offset, Self::Link(..)) => Ok(()),
             (ConfigForm::Liquid, Self::Liquid(it)) if it.id() < table.liquids().len() => Ok(()),
+            (ConfigForm::Enabled, Self::Enabled(_)) => Ok(()),
             (ConfigForm::Ground, Self::Ground(_, tiles)) => check_tiles(tiles),
             (ConfigForm::DryGround, Self::Ground(ground, tiles))
                 if table.grounds()[ground.id()].liquid.is_none() =>
@@ -91,6 +102,7 @@ impl LongConfig {
     pub(crate) fn check(&self, stats: &BlockStats) -> Result<(), RuleError> {
         match (stats.config_form(), self) {
             (ConfigForm::Links, Self::Links(_)) => Ok(()),
+            (ConfigForm::Code, Self::Code(_)) | (ConfigForm::Text, Self::Text(_)) => Ok(()),
             (form, _) => Err(form.refusal(stats)),
         }
     }

@@ -47,6 +47,12 @@ pub enum RuleError {
     /// A belt record cannot be read, for this cause.
     #[error("the belt record {0}")]
     BadRecord(String),
+    /// This exists only in a world with logic, which needs the v8 rules.
+    #[error("{0} needs `logic` in the setup, and the v8 rules")]
+    NeedsLogic(&'static str),
+    /// Numbers are not all finite, or do not all fit the memory here, which has this capacity.
+    #[error("the memory at {0} holds {1} finite numbers")]
+    DoesNotFit(Tile, u16),
     /// A saved world breaks a rule that every world keeps.
     #[error("the saved world is damaged: {0}")]
     Damaged(&'static str),

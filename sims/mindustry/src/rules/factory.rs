@@ -26,6 +26,9 @@ pub(crate) trait Driver: Sized {
     /// What lies on a belt.
     fn belt(factory: &Factory<'_, Self>, belt: Id) -> Belt;
 
+    /// A belt's boost.
+    fn belt_boost(factory: &Factory<'_, Self>, belt: Id) -> Boost;
+
     /// Adds an entry to a belt, and wakes it.
     fn push(factory: &mut Factory<'_, Self>, belt: Id, entry: BeltEntry);
 

@@ -36,6 +36,7 @@ impl Factory<'_, Plain> {
             self.notify_around(tile, id);
         }
         self.take_tiles(id, footprint);
+        self.announce(id);
         id
     }
 
@@ -50,6 +51,7 @@ impl Factory<'_, Plain> {
 
     pub(super) fn remove(&mut self, id: Id) {
         let footprint = self.state.footprint(id, self.table);
+        self.with_circuits(|circuits, f| circuits.removing(footprint.origin(), f));
         let former = self.ring_order(footprint);
         for link in &former {
             let others =

@@ -8,6 +8,7 @@ mod factory;
 mod flow;
 mod geometry;
 mod handover;
+mod host;
 mod layout;
 mod limits;
 pub(crate) mod num;

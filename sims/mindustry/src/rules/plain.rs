@@ -26,6 +26,10 @@ impl Driver for Plain {
         factory.state.conveyors[id.index()].belt
     }
 
+    fn belt_boost(factory: &Factory<'_, Self>, id: Id) -> Boost {
+        factory.state.conveyors[id.index()].site.boost
+    }
+
     fn push(factory: &mut Factory<'_, Self>, id: Id, entry: BeltEntry) {
         factory.state.conveyors[id.index()].belt.push(entry);
         factory.rouse(id);
@@ -69,6 +73,7 @@ impl Factory<'_, Plain> {
     fn update_belt(&mut self, id: Id) {
         let conveyor = &mut self.state.conveyors[id.index()];
         conveyor.ticked = true;
+        conveyor.halted = !conveyor.site.enabled;
         let (mut belt, mut site) = (conveyor.belt, conveyor.site);
         let dt = site.boost.elapse(self.state.delta);
         conveyor.site.boost = site.boost;

@@ -32,6 +32,8 @@ pub struct Settings {
     pub stats: BTreeMap<Block, StatChanges>,
     /// Which engine ticks the world. Both give the same bits.
     pub engine: Engine,
+    /// With a seed for the programs' `rand`, the world has the logic blocks. It needs the v8 rules.
+    pub logic: Option<i64>,
 }
 
 impl Settings {
@@ -47,15 +49,19 @@ impl Settings {
             visible: false,
             stats: BTreeMap::new(),
             engine: Engine::default(),
+            logic: None,
         }
     }
 
     fn scope(&self) -> Scope {
-        Scope::default()
+        Scope { logic: self.logic.is_some(), ..Scope::default() }
     }
 
     /// The rules' table with this world's replacements.
     pub(crate) fn table(&self) -> Result<Arc<Table>, RuleError> {
+        if self.logic.is_some() && self.rules == Rules::V7 {
+            return Err(RuleError::NeedsLogic("a processor"));
+        }
         let mut table = Arc::clone(self.rules.table_with(self.scope()));
         for (&block, changes) in &self.stats {
             let row = Arc::make_mut(&mut table).get_mut(block);

@@ -6,6 +6,7 @@ use sametick_core::{SimError, UnknownName, Value};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
 
+use crate::logic::Code;
 use crate::{Config, Ground, Item, Liquid, LongConfig};
 
 /// A [`Config`] as a trace spells it.
@@ -21,6 +22,7 @@ impl<'de> Deserialize<'de> for Configuration {
 fn config_of(value: &Value) -> Result<Config, SimError> {
     Ok(match value {
         Value::Null => Config::None,
+        &Value::Bool(enabled) => Config::Enabled(enabled),
         Value::Integer(_) | Value::Float(_) => Config::Charge(value.to()?),
         Value::String(name) => (Item::from_name(name).map(Config::Item))
             .or_else(|| Liquid::from_name(name).map(Config::Liquid))
@@ -33,7 +35,8 @@ fn config_of(value: &Value) -> Result<Config, SimError> {
         }
         Value::Array(pair) if pair.len() == 2 => Config::Link(pair[0].to()?, pair[1].to()?),
         _ => {
-            let forms = "an item, a liquid, [dx, dy], [ground, tiles], a charge or null";
+            let forms = "an item, a liquid, [dx, dy], [ground, tiles], a charge, true, false, \
+                {code, links}, {text} or null";
             let cause = format!("`config` is {forms}, not {}", value.excerpt(80));
             return Err(SimError::invalid(cause));
         }
@@ -47,13 +50,13 @@ impl JsonSchema for Configuration {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         json_schema!({
-            "description": "An item, a liquid, a bridge's offset, [ground, tiles], an overdrive block's charge, or null.",
+            "description": "An item, a liquid, a bridge's offset, [ground, tiles], an overdrive block's charge, a switch's state, or null.",
             "anyOf": [
                 generator.subschema_for::<Item>(),
                 generator.subschema_for::<Liquid>(),
                 generator.subschema_for::<(i32, i32)>(),
                 generator.subschema_for::<(Ground, u8)>(),
-                { "type": ["number", "null"] },
+                { "type": ["number", "boolean", "null"] },
             ],
         })
     }
@@ -80,11 +83,22 @@ impl<'de> Deserialize<'de> for AnyConfiguration {
     }
 }
 
+/// A message's configuration.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct MessageText {
+    text: String,
+}
+
 fn any_config_of(value: &Value) -> Result<AnyConfiguration, SimError> {
     Ok(match value {
         Value::Array(list) if matches!(list[..], [] | [Value::Array(_), ..]) => {
             AnyConfiguration::Long(LongConfig::Links(value.to()?))
         }
+        Value::Object(_) if value.get("text").is_some() => {
+            AnyConfiguration::Long(LongConfig::Text(value.to::<MessageText>()?.text))
+        }
+        Value::Object(_) => AnyConfiguration::Long(LongConfig::Code(value.to()?)),
         _ => AnyConfiguration::Short(config_of(value)?),
     })
 }
@@ -96,10 +110,12 @@ impl JsonSchema for AnyConfiguration {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         json_schema!({
-            "description": "A configuration, or a power node's list of offsets.",
+            "description": "A configuration, a power node's list of offsets, a processor's code or a message's text.",
             "anyOf": [
                 generator.subschema_for::<Configuration>(),
                 generator.subschema_for::<Vec<(i32, i32)>>(),
+                generator.subschema_for::<Code>(),
+                generator.subschema_for::<MessageText>(),
             ],
         })
     }

@@ -34,6 +34,8 @@ pub struct FactorySetup {
     /// Replacements for the table's numbers, by block.
     #[serde(default)]
     stats: BTreeMap<Block, StatChanges>,
+    /// With this the world has processors, and `seed` seeds their `rand`. It needs the v8 rules.
+    logic: Option<Seed>,
     /// Placed in this order.
     #[serde(default)]
     buildings: Vec<AnyBuilding>,
@@ -47,9 +49,10 @@ struct Seed {
 
 impl FactorySetup {
     pub(super) fn into_parts(self, engine: Engine) -> (Settings, Vec<AnyBuilding>) {
-        let Self { rng, rules, width, height, delta, time, visible, stats, buildings } = self;
+        let Self { rng, rules, width, height, delta, time, visible, stats, logic, buildings } = self;
+ let logic = logic.map(|logic| logic.seed);
         let (rules, seed) = (rules.unwrap_or(Rules::V7), rng.seed);
-        (Settings { rules, width, height, seed, delta, time, visible, stats, engine }, buildings)
+        (Settings { rules, width, height, seed, delta, time, visible, stats, engine, logic }, buildings)
     }
 }
 
@@ -159,6 +162,8 @@ pub enum FactoryOp {
     /// Changes a building's configuration.
     #[serde(rename = "configure")]
     ConfigureLong { x: i32, y: i32, config: AnyConfiguration },
+    /// Enables a building and wakes it, or disables it. It needs `logic`.
+    SetEnabled { x: i32, y: i32, enabled: bool },
 }
 
 /// `place` and `configure` are read as their long variants only if their configuration is long.

@@ -2,6 +2,7 @@
 
 mod configuration;
 mod input;
+mod logic;
 mod observation;
 
 pub use configuration::{AnyConfiguration, Configuration};
@@ -91,6 +92,7 @@ impl FactorySim {
                 return Err(SimError::invalid(format!("expected 1 or -1, found {by}")).within("by"));
             }
             FactoryOp::Configure { x, y, config } => world.configure((x, y), config.0)?,
+            FactoryOp::SetEnabled { x, y, enabled } => world.set_enabled((x, y), enabled)?,
             FactoryOp::SetPower { power, x, y } => world.set_power(one_or_all(x, y)?, power)?,
             FactoryOp::Boost { scale, duration, x, y } => {
                 world.boost(one_or_all(x, y)?, scale, duration)?;
@@ -155,6 +157,7 @@ impl Sim for FactorySim {
             (factory.place(building.placement(), building.long(), context))
                 .map_err(|error| error.within(index).within("buildings"))?;
         }
+        logic::warn_of_news(&mut factory.world, context);
         Ok(factory)
     }
 
@@ -163,7 +166,9 @@ impl Sim for FactorySim {
         op: FactoryOp,
         context: &mut Context<'_>,
     ) -> Result<FactoryObservation, SimError> {
+        logic::warn_of_operation(&op, &self.world, context);
         let mut out = self.perform(op, context)?;
+        logic::warn_of_news(&mut self.world, context);
         out.observe(&self.world, context)?;
         Ok(out)
     }

@@ -4,6 +4,7 @@ use sametick_core::{Context, OverBudget};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::logic::LogicState;
 use crate::blocks::{Readings, optional_keys};
 use crate::files::Schematic;
 use crate::{Building, Item, Liquid, Tile, World};
@@ -27,6 +28,8 @@ optional_keys! {
         schematic: Pasted,
         /// What each standing void has counted.
         delivered: Vec<Delivered>,
+        /// In a world with `logic`: its processors, memory and messages, and what they can switch.
+        logic: LogicState,
         /// The update list, as origins.
         order: Vec<Tile>,
         /// Every building, by rising origin y and then x.
@@ -47,6 +50,9 @@ impl FactoryObservation {
             let voids = world.voids();
             context.spend(count + BUILDING_WORK * voids.len() as u64)?;
             self.delivered = Some(voids.map(Delivered::of).collect());
+        }
+        if context.wants("logic") {
+            self.logic = LogicState::of(world, context)?;
         }
         if context.wants("order") {
             context.spend(ENTRY_WORK * count)?;

@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use super::host::{Command, Hardware, Host, Moment, Site};
 use super::known::{Part, Register, Remains};
+use super::news::News;
 use super::processor::Cpu;
 use super::profile::Profile;
 use super::step::Flow;
@@ -14,6 +15,8 @@ use crate::{Rng, Tile};
 
 /// A processor's budget is lowered to the instructions of this many ticks.
 const MOST_SAVED_TICKS: f32 = 5.0;
+/// No more news is kept, since nobody may ever ask for it.
+const MOST_NEWS: usize = 100;
 /// The units of work that checking one link costs.
 const LINK_WORK: u64 = 20;
 
@@ -38,6 +41,8 @@ pub(crate) struct Circuits {
     /// How many buildings have been placed and removed.
     pub(super) edits: u64,
     pub(super) gaps: BTreeSet<Gap>,
+    /// What has not been taken yet, up to a limit.
+    news: Vec<News>,
     /// The instructions that have been run, without those that yielded.
     pub(super) executed: u64,
     /// Work that has been done and not yet paid for.
@@ -53,6 +58,7 @@ impl Circuits {
             rng: Rng::new(seed),
             edits: 0,
             gaps: BTreeSet::new(),
+            news: Vec::new(),
             executed: 0,
             work: 0,
         }
@@ -102,10 +108,20 @@ impl Circuits {
 
     /// Replaces a processor's program and links.
     pub(crate) fn configure(&mut self, processor: ProcessorId, code: &Code, host: &impl Host) {
+        let origin = self.processor(processor).origin();
         if code.text().len() > Code::MOST_BYTES {
-            return;
+            return self.tell(News::TooLong(origin));
         }
         let program = Program::parse(code.text());
+        if let Some(fault) = program.refusal() {
+            self.tell(News::Refused(origin, fault.clone()));
+        }
+        if program.binds_units() {
+            self.tell(News::BindsUnits(origin));
+        }
+        if program.senses_power() {
+            self.tell(News::SensesPower(origin));
+        }
         for warning in program.warnings() {
             if warning.kind == WarningKind::NotEstablished {
                 self.note(processor, Some(warning.span.line), GapKind::Word);
@@ -129,23 +145,19 @@ impl Circuits {
         }
     }
 
-    /// The numbers of the memory with this origin. Whoever changes them keeps them finite.
-    pub(crate) fn memory_mut(&mut self, origin: Tile) -> Option<&mut [f64]> {
-        match self.register.part_at_mut(origin)? {
-            Part::Memory(numbers) => Some(numbers),
-            _ => None,
-        }
+    /// Puts numbers into the memory with this origin, if they are finite and fit.
+    #[must_use]
+    pub(crate) fn write(&mut self, origin: Tile, first: usize, numbers: &[f64]) -> bool {
+        let Some(Part::Memory(memory)) = self.register.part_at_mut(origin) else { return false };
+        let place = memory.get_mut(first..).and_then(|rest| rest.get_mut(..numbers.len()));
+        let place = place.filter(|_| numbers.iter().all(|number| number.is_finite()));
+        place.map(|place| place.copy_from_slice(numbers)).is_some()
     }
 
     /// Starts a [`Profile`] of a processor, which lists up to `most_listed` steps.
     pub(crate) fn watch(&mut self, processor: ProcessorId, most_listed: usize) {
         let cpu = &mut self[processor];
         cpu.profile = Some(Box::new(Profile::new(cpu.instructions().len(), most_listed)));
-    }
-
-    /// Forgets what the processors have switched so far.
-    pub(crate) fn forget_switching(&mut self) {
-        self.processors.iter_mut().for_each(|cpu| cpu.switched.clear());
     }
 
     /// The units of work done since the last call.
@@ -204,7 +216,20 @@ impl Circuits {
     #[cold]
     pub(super) fn note(&mut self, processor: ProcessorId, line: Option<u32>, kind: GapKind) {
         let processor = self.register[self[processor].seat.id].site.origin;
-        self.gaps.insert(Gap { processor, line, kind });
+        let gap = Gap { processor, line, kind };
+        if self.gaps.insert(gap) {
+            self.tell(News::Gap(gap));
+        }
+    }
+
+    fn tell(&mut self, news: News) {
+        if self.news.len() < MOST_NEWS {
+            self.news.push(news);
+        }
+    }
+
+    pub(crate) fn take_news(&mut self) -> Vec<News> {
+        std::mem::take(&mut self.news)
     }
 }
 

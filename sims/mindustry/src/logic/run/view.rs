@@ -10,7 +10,7 @@ use super::processor::{Access, Cpu};
 use super::profile::Profile;
 use super::slot::{Object, Slot};
 use crate::Tile;
-use crate::logic::{Content, Gap, Instruction, Program, Value};
+use crate::logic::{Content, Gap, Instruction, Program, Property, Value};
 
 /// A look at a processor.
 #[derive(Clone, Copy)]
@@ -133,6 +133,28 @@ impl Circuits {
             Part::Processor(id) => Some(*id),
             _ => None,
         }
+    }
+
+    /// The standing processors, by rising origin y and then x.
+    pub(crate) fn processor_ids(&self) -> impl Iterator<Item = ProcessorId> {
+        self.register.standing.keys().filter_map(|&origin| self.processor_at(origin))
+    }
+
+    /// A tile of each building that a processor links or holds. Until the next edit, no program
+    /// can come by a building that is not known to some processor.
+    pub(crate) fn known_to(&self, id: ProcessorId) -> impl Iterator<Item = Tile> {
+        let cpu = &self[id];
+        let held = cpu.slots.iter().chain(&cpu.counter_object).filter_map(|slot| match slot.object {
+            Object::Building(id) if self.register[id].stands() => Some(self.register[id].site.origin),
+            _ => None,
+        });
+        cpu.links.all.iter().map(|link| link.tile).chain(held)
+    }
+
+    /// Whether any program has a `control enabled`.
+    pub(crate) fn may_switch(&self) -> bool {
+        let mut instructions = self.processors.iter().flat_map(Cpu::instructions);
+        instructions.any(|it| matches!(it, Instruction::Control { property: Property::Enabled, .. }))
     }
 
     /// The numbers of the memory with this origin.

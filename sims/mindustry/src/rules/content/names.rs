@@ -70,4 +70,8 @@ named_id! {
     ROTARY_PUMP "rotary-pump", IMPULSE_PUMP "impulse-pump", WATER_EXTRACTOR "water-extractor",
     OIL_EXTRACTOR "oil-extractor", OVERDRIVE_PROJECTOR "overdrive-projector",
     OVERDRIVE_DOME "overdrive-dome",
+    MICRO_PROCESSOR "micro-processor", LOGIC_PROCESSOR "logic-processor",
+    HYPER_PROCESSOR "hyper-processor", SWITCH "switch", MEMORY_CELL "memory-cell",
+    MEMORY_BANK "memory-bank", LOGIC_DISPLAY "logic-display",
+    LARGE_LOGIC_DISPLAY "large-logic-display", TILE_LOGIC_DISPLAY "tile-logic-display",
 }

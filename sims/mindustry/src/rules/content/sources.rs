@@ -23,7 +23,7 @@ const V7: &[Source] = &[Source {
 const V8: &[Source] = &[Source {
     json: include_str!("../../../data/blocks-v8.json"),
     lists: &[("blocks", |_| true)],
-}];
+}, Source { json: crate::logic::TABLE, lists: &[("blocks", |scope| scope.logic)] }];
 
 /// A table's rows.
 #[derive(Clone, Debug, PartialEq)]

@@ -83,7 +83,7 @@ block_stats! {
     capacity: usize,
     /// Whether it is the inverted sorter or the underflow gate.
     invert: bool,
-    /// Tiles for a bridge; eighths of a tile for an overdrive block.
+    /// Tiles for a bridge; eighths of a tile for an overdrive block or processor.
     range: f32,
     /// The length of a buffered bridge's queue.
     buffer_capacity: usize,
@@ -127,6 +127,12 @@ block_stats! {
     phase_range_boost: f32,
     /// The optional items of an overdrive block.
     boost_items: Vec<(Item, i32)>,
+    /// A processor's speed.
+    instructions_per_tick: u8,
+    /// How many numbers a memory holds.
+    memory_capacity: u16,
+    /// A display's side in pixels.
+    display_size: Option<u16>,
 }
 
 impl BlockStats {

@@ -16,6 +16,7 @@ impl World {
             delta: saved.delta,
             visible: saved.visible,
             stats: saved.stats,
+            logic: saved.logic.as_ref().map(|_| 0),
             ..Settings::new(saved.rules, saved.width, saved.height)
         })?;
         world.state.clock = check("clock", saved.clock, 0.0..=1e30)?;
@@ -35,6 +36,10 @@ impl World {
         }
         for (id, neighbours) in &lists {
             world.restore_lists(*id, neighbours)?;
+        }
+        if let Some(saved) = saved.logic {
+            let circuits = world.edit(|f| saved.restore(lists.iter().map(|it| f.logic_site(it.0)), f));
+            world.state.logic = Some(Box::new(circuits.map_err(RuleError::Damaged)?));
         }
         for &(id, _) in &lists {
             let fits = world.edit(|f| by_kind!(id.kind(), K => K::restored(f, Me(id))));
@@ -57,11 +62,12 @@ impl World {
             let id = factory.state.create(site, stats, factory.table.rules());
             factory.take_tiles(id, Footprint::new(saved.at, stats.size));
             match saved.body {
-                SavedBody::Belt { belt, ticked } if id.is(Kind::Belt) => {
+                SavedBody::Belt { belt, ticked, halted } if id.is(Kind::Belt) => {
                     check_belt(&belt)?;
                     let conveyor = &mut factory.state.conveyors[id.index()];
                     conveyor.belt = belt;
                     conveyor.ticked = ticked;
+conveyor.halted = halted;
                 }
                 SavedBody::Machine(saved)
                     if !id.is(Kind::Belt) && saved.own.kind() == id.kind() =>

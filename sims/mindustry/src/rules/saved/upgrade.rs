@@ -42,13 +42,14 @@ pub(super) fn upgrade(rules: Rules, old: v1::World) -> Result<SavedWorld, RuleEr
         buildings: buildings.collect::<Result<_, _>>()?,
         order: old.order,
         shared: Shared { spare_ages: old.spare_ages },
+        logic: None,
     })
 }
 
 fn building(rules: Rules, old: v1::Building) -> Result<SavedBuilding, RuleError> {
     let stats = rules.table().get(old.block).ok_or(RuleError::NotInRules(old.block, rules))?;
     let body = match old.body {
-        v1::Body::Belt { belt, ticked } => SavedBody::Belt { belt, ticked },
+        v1::Body::Belt { belt, ticked } => SavedBody::Belt { belt, ticked, halted: false },
         v1::Body::Machine(works) => SavedBody::Machine(Box::new(machine(rules, stats, *works)?)),
     };
     Ok(SavedBuilding {

@@ -84,4 +84,6 @@ pub(crate) struct Conveyor {
     pub belt: Belt,
     /// Whether a tick has updated it, or a belt that it was loaded from.
     pub ticked: bool,
+    /// Whether it was disabled in its last update.
+    pub halted: bool,
 }

@@ -25,6 +25,16 @@ impl Id {
         Self(STANDS | (index as u32) << INDEX_SHIFT | kind as u32)
     }
 
+    /// The form in which processors keep it.
+    pub(crate) fn key(self) -> u32 {
+        self.0.get()
+    }
+
+    #[inline]
+    pub(crate) fn from_key(key: u32) -> Self {
+        Self(STANDS | key)
+    }
+
     #[inline]
     pub(crate) fn index(self) -> usize {
         (self.0.get() >> INDEX_SHIFT) as usize

@@ -24,6 +24,7 @@ use tinyvec::ArrayVec;
 
 use super::{BlockStats, Footprint, Kind, Rules, Table, Tile};
 use crate::Rng;
+use crate::logic::run::Circuits;
 
 /// All that changes in a world.
 #[derive(Clone, Debug)]
@@ -48,6 +49,8 @@ pub(crate) struct State {
     /// The size of the largest building that has stood.
     pub largest_size: u8,
     pub shared: Shared,
+    /// The state of the logic blocks, if the world has logic.
+    pub logic: Option<Box<Circuits>>,
 }
 
 impl State {
@@ -128,8 +131,8 @@ impl State {
     pub(crate) fn create(&mut self, site: Site, stats: &BlockStats, rules: Rules) -> Id {
         self.largest_size = self.largest_size.max(stats.size);
         let index = if stats.kind == Kind::Belt {
-            let conveyor =
-                Conveyor { site, neighbours: ArrayVec::new(), belt: Belt::new(), ticked: false };
+            let (neighbours, belt) = (ArrayVec::new(), Belt::new());
+            let conveyor = Conveyor { site, neighbours, belt, ticked: false, halted: false };
             store(&mut self.conveyors, &mut self.vacant_conveyors, conveyor)
         } else {
             let machine = Machine::new(stats.kind, site, rules);

@@ -164,6 +164,11 @@ impl Driver for Tuned {
         tuned.lanes.belt(tuned.slot(id), tuned.moment_at(factory.state.site(id).position))
     }
 
+    fn belt_boost(factory: &Factory<'_, Self>, id: Id) -> Boost {
+        let tuned = &factory.driver;
+        tuned.lanes.boost(tuned.slot(id), tuned.moment_at(factory.state.site(id).position))
+    }
+
     fn push(factory: &mut Factory<'_, Self>, id: Id, entry: BeltEntry) {
         factory.push_entry(id, entry);
     }

@@ -67,6 +67,7 @@ fn can_repeat(state: &State, table: &Table, id: Id, until: f64) -> bool {
     };
     let site = state.site(id);
     site.boost == Boost::NONE
+        && site.enabled
         && (id.is(Kind::Belt) || {
             let Machine { header, own } = &state.machines[id.index()];
             let stats = &table[site.block];

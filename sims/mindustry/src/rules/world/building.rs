@@ -137,6 +137,11 @@ impl<'a> Building<'a> {
         self.site().position != UNLISTED
     }
 
+    /// False while a processor has switched it off.
+    pub fn is_enabled(&self) -> bool {
+        self.site().enabled
+    }
+
     /// The factor by which it is boosted, or 1.
     pub fn scale(&self) -> f32 {
         match self.kind() {

@@ -7,7 +7,7 @@ use crate::rules::limits::{self, check};
 use crate::rules::plain::Plain;
 use crate::rules::state::{Belt, BeltEntry, Boost, Id, Link, Site};
 use crate::rules::{
-    BlockStats, Config, Driver, Factory, Footprint, Item, Kind, LongConfig, Me, Placement,
+    Block, BlockStats, Rules, Scope, Config, Driver, Factory, Footprint, Item, Kind, LongConfig, Me, Placement,
     RecordRevision, RuleError, Tile,
 };
 
@@ -46,7 +46,7 @@ impl World {
         placement: Placement,
     ) -> Result<&BlockStats, RuleError> {
         let Placement { block, at, .. } = placement;
-        let stats = self.table.get(block).ok_or(RuleError::NotInRules(block, self.rules()))?;
+        let stats = self.table.get(block).ok_or_else(|| self.lacks(block))?;
         for tile in Footprint::new(at, stats.size).tiles() {
             if !self.state.is_inside(tile) {
                 return Err(RuleError::OutsideMap(block, at));
@@ -56,6 +56,15 @@ impl World {
             }
         }
         if self.building_count() < limits::BUILDINGS { Ok(stats) } else { Err(RuleError::Full) }
+    }
+
+    /// Why the table lacks a block.
+    fn lacks(&self, block: Block) -> RuleError {
+        let with_logic = Rules::V8.table_with(Scope { logic: true, ..Scope::default() });
+        if with_logic.get(block).is_some() && Rules::V8.table().get(block).is_none() {
+            return RuleError::NeedsLogic(block.name());
+        }
+        RuleError::NotInRules(block, self.rules())
     }
 
     /// Removes a building, with all that it holds.
@@ -250,11 +259,11 @@ impl World {
         Ok(record)
     }
 
-    fn find(&self, tile: Tile) -> Result<Id, RuleError> {
+    pub(super) fn find(&self, tile: Tile) -> Result<Id, RuleError> {
         self.state.at(tile).ok_or(RuleError::NoBuilding(tile))
     }
 
-    fn find_kind(
+    pub(super) fn find_kind(
         &self,
         tile: Tile,
         suits: fn(Kind) -> bool,

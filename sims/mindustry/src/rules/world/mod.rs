@@ -2,6 +2,7 @@
 
 mod building;
 mod edits;
+mod logic;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,6 +17,7 @@ use super::state::{Belt, Boost, Id, State};
 use super::tuned::{Scheduler, Tuning};
 use super::{Block, Kind, RuleError, Rules, Settings, StatChanges, Table, Tile};
 use crate::Rng;
+use crate::logic::run::Circuits;
 
 /// One team's buildings on a grid, advanced tick by tick.
 ///
@@ -70,6 +72,7 @@ impl World {
             order: Vec::new(),
             largest_size: 0,
             shared: Default::default(),
+            logic: settings.logic.map(|seed| Box::new(Circuits::new(seed))),
         };
         let table = settings.table()?;
         let Settings { stats, engine, .. } = settings;

@@ -1,0 +1,226 @@
+//! A world as processors see it: sensing and control of what all buildings have (logic spec,
+//! sections 8 and 9). Each kind adds its own through its [`Rule`].
+
+use super::state::{Derived, Id, State};
+use super::{Config, Driver, Factory, Item, Kind, Me, Tile};
+use crate::Rng;
+use crate::blocks::conduit::Conduit;
+use crate::blocks::processor::Processor;
+use crate::blocks::{ConfigForm, Rule, by_kind};
+use crate::logic::run::{
+    Circuits, Command, Effect, Host, Moment, ProcessorId, Reading, Setting, Site,
+};
+use crate::logic::{Content, ContentKind, GapKind, Property};
+
+impl<D: Driver> Factory<'_, D> {
+    /// The state of the logic blocks, in a world that has logic. While they run, it is theirs.
+    pub(crate) fn circuits(&self) -> Option<&Circuits> {
+        self.state.logic.as_deref()
+    }
+
+    /// Lets the circuits work on the rest of the world, and pays for their work.
+    #[inline(always)]
+    pub(crate) fn with_circuits(&mut self, work: impl FnOnce(&mut Circuits, &mut Self)) {
+        let Some(mut circuits) = self.state.logic.take() else { return };
+        work(&mut circuits, self);
+        self.afford(circuits.take_work());
+        self.state.logic = Some(circuits);
+    }
+
+    /// A processor's update. `work` is its efficiency times its `dt`.
+    #[inline(never)]
+    pub(crate) fn run_processor(&mut self, processor: ProcessorId, work: f32, enabled: bool) {
+        let now = Moment { clock: self.state.clock, delta: self.state.delta, work, enabled };
+        if self.paid().is_ok() {
+            self.with_circuits(|circuits, f| circuits.update(processor, now, f));
+        }
+    }
+
+    /// Tells the circuits of a new building.
+    pub(super) fn announce(&mut self, id: Id) {
+        self.with_circuits(|circuits, f| {
+            if let Some(processor) = circuits.placed(f.logic_site(id)) {
+                f.own::<Processor>(Me(id)).id = Derived(processor);
+            }
+        });
+    }
+
+    pub(super) fn logic_site(&self, id: Id) -> Site {
+        let site = self.site(id);
+        let stats = &self.table[site.block];
+        Site {
+            key: id.key(),
+            block: site.block.into(),
+            origin: site.origin(),
+            size: stats.size,
+            hardware: by_kind!(id.kind(), K => K::hardware(stats)),
+        }
+    }
+
+    /// Enables or disables any building, and returns whether that changed it. Only the plain
+    /// engine can do this to a belt: see [`State::may_switch_a_belt`].
+    #[inline]
+    pub(super) fn set_enabled(&mut self, id: Id, enabled: bool, wakes: bool) -> bool {
+        let changes = self.site(id).enabled != enabled;
+        if changes {
+            if !id.is(Kind::Belt) {
+                self.write(id);
+            }
+            self.state.site_mut(id).enabled = enabled;
+        }
+        if wakes && id.is(Kind::Belt) {
+            self.state.conveyors[id.index()].belt.idle = 0.0;
+            self.rouse(id);
+        } else if wakes && id.is(Kind::Conduit) {
+            Conduit::wake(self, id);
+        }
+        changes
+    }
+
+    /// `control config` on a building that is set to an item or a liquid.
+    #[inline]
+    pub(crate) fn set_thing(&mut self, id: Id, form: ConfigForm, setting: Setting) -> Effect {
+        let content = match setting {
+            _ if !matches!(form, ConfigForm::Item | ConfigForm::Liquid) => return Effect::Unchanged,
+            Setting::Null => None,
+            Setting::Content(content) | Setting::Building { config: Some(content), .. } => {
+                Some(content)
+            }
+            _ => return Effect::Unchanged,
+        };
+        let config = match (form, content) {
+            (_, None) => Config::None,
+            (ConfigForm::Item, Some(content)) => match content.item() {
+                Some(item) => Config::Item(item),
+                None => return Effect::Unchanged,
+            },
+            (_, Some(content)) if content.kind() != ContentKind::Liquid => return Effect::Unchanged,
+            (_, Some(content)) => match content.liquid() {
+                Some(liquid) if liquid.id() < self.table.liquids().len() => Config::Liquid(liquid),
+                _ => return Effect::NotEstablished(GapKind::Config),
+            },
+        };
+        let changes = self.peek(id).config != config;
+        if changes {
+            self.configure(id, config);
+        }
+        Effect::changed_if(changes)
+    }
+
+    fn sense_belt(&self, id: Id, property: Property) -> Reading {
+        let conveyor = &self.state.conveyors[id.index()];
+        let first = || D::belt(self, id).entries().last().copied();
+        match property {
+            Property::Timescale => D::belt_boost(self, id).scale.into(),
+            Property::Efficiency => (conveyor.ticked && !conveyor.halted).into(),
+            Property::TotalItems => Reading::Number(D::belt(self, id).entries().len() as f64),
+            Property::FirstItem => first().map(|entry| entry.item).into(),
+            Property::Progress => first().map_or(0.0, |entry| entry.y).into(),
+            _ => self.sense_site(id, property),
+        }
+    }
+
+    fn sense_machine(&self, id: Id, property: Property) -> Reading {
+        let (header, stats) = (self.peek(id), self.stats(id));
+        match property {
+            Property::Timescale => header.site.boost.scale.into(),
+            Property::Efficiency => header.efficiency.into(),
+            Property::TotalItems => Reading::Number(header.items.total().into()),
+            Property::FirstItem => header.items.kinds().next().into(),
+            Property::TotalLiquids => header.liquids.amount(header.liquids.current).into(),
+            Property::TotalPower if stats.power_use.is_some() => header.power.into(),
+            Property::Config => match header.config {
+                Config::Item(item) => Some(item).into(),
+                Config::Liquid(liquid) => Some(liquid).into(),
+                _ => Reading::Null,
+            },
+            _ => self.sense_site(id, property),
+        }
+    }
+
+    fn sense_site(&self, id: Id, property: Property) -> Reading {
+        let site = self.site(id);
+        let stats = &self.table[site.block];
+        match property {
+            Property::Enabled => site.enabled.into(),
+            Property::Rotation => Reading::Number(site.rot.rot().into()),
+            Property::ItemCapacity if stats.has_items => Reading::Number(stats.item_capacity.into()),
+            Property::LiquidCapacity if stats.has_liquids => stats.liquid_capacity.into(),
+            _ => Reading::Null,
+        }
+    }
+
+    #[inline]
+    fn count(&self, id: Id, item: Item) -> Reading {
+        match self.table[self.site(id).block].has_items {
+            true => Reading::Number(self.held(id, item).into()),
+            false => Reading::Null,
+        }
+    }
+
+    fn volume(&self, id: Id, liquid: Content) -> Reading {
+        if id.is(Kind::Belt) || !self.stats(id).has_liquids {
+            return Reading::Null;
+        }
+        liquid.liquid().map_or(0.0, |liquid| self.peek(id).liquids.amount(liquid)).into()
+    }
+}
+
+impl<D: Driver> Host for Factory<'_, D> {
+    fn map_size(&self) -> (i32, i32) {
+        (self.state.width, self.state.height)
+    }
+
+    fn site_at(&self, tile: Tile) -> Option<Site> {
+        self.at(tile).map(|id| self.logic_site(id))
+    }
+
+    fn sense(&mut self, key: u32, property: Property) -> Reading {
+        let id = Id::from_key(key);
+        if id.is(Kind::Belt) {
+            return self.sense_belt(id, property);
+        }
+        self.read(id);
+        let own = by_kind!(id.kind(), K => K::sense(self, id, property));
+        own.unwrap_or_else(|| self.sense_machine(id, property))
+    }
+
+    /// No nap changes what a building holds.
+    #[inline]
+    fn amount(&mut self, key: u32, content: Content) -> Reading {
+        let id = Id::from_key(key);
+        match content.item() {
+            Some(item) => self.count(id, item),
+            None if content.kind() == ContentKind::Liquid => self.volume(id, content),
+            None => by_kind!(id.kind(), K => K::count_of(self, id, content)),
+        }
+    }
+
+    #[inline(always)]
+    fn control(&mut self, key: u32, command: Command) -> Effect {
+        let id = Id::from_key(key);
+        match command {
+            Command::Enabled { enabled, wakes } => {
+                Effect::changed_if(self.set_enabled(id, enabled, wakes))
+            }
+            Command::Config(_) | Command::Shoot if id.is(Kind::Belt) => Effect::Unchanged,
+            Command::Config(setting) => by_kind!(id.kind(), K => K::control(self, id, setting)),
+            Command::Shoot => Effect::Unchanged,
+        }
+    }
+
+    fn rng(&mut self) -> &mut Rng {
+        &mut self.state.rng
+    }
+}
+
+impl State {
+    /// Whether a program could enable or disable a belt before the next edit.
+    pub(crate) fn may_switch_a_belt(&self) -> bool {
+        let Some(circuits) = self.logic.as_deref().filter(|it| it.may_switch()) else {
+            return false;
+        };
+        let mut known = circuits.processor_ids().flat_map(|id| circuits.known_to(id));
+        known.any(|tile| self.at(tile).is_some_and(|id| id.is(Kind::Belt)))
+    }
+}
