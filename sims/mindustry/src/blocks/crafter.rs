@@ -119,14 +119,14 @@ impl Rule for Crafter {
     }
 
     fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
-match property {
-Property::Progress => Some(f.peek_own::<Self>(id).progress.into()),
-Property::TotalLiquids => {
-let &(made, _) = f.stats(id).output_liquids.first()?;
-Some(f.peek(id).liquids.amount(made).into())
-}
-_ => None,
-}
+        match property {
+            Property::Progress => Some(f.peek_own::<Self>(id).progress.into()),
+            Property::TotalLiquids => {
+                let &(made, _) = f.stats(id).output_liquids.first()?;
+                Some(f.peek(id).liquids.amount(made).into())
+            }
+            _ => None,
+        }
     }
 
     fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {

@@ -81,12 +81,12 @@ impl Rule for Drill {
     }
 
     fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
-let ore = Self::ore(f.peek(id), f.stats(id), f.table);
-match property {
-Property::FirstItem => Some(ore.into()),
-Property::Progress => ore.map(|_| f.peek_own::<Self>(id).progress.into()),
-_ => None,
-}
+        let ore = Self::ore(f.peek(id), f.stats(id), f.table);
+        match property {
+            Property::FirstItem => Some(ore.into()),
+            Property::Progress => ore.map(|_| f.peek_own::<Self>(id).progress.into()),
+            _ => None,
+        }
     }
 
     fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {

@@ -55,12 +55,14 @@ impl Rule for Extractor {
     }
 
     fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
-let (header, stats) = (f.peek(id), f.stats(id));
-match property {
-Property::TotalLiquids => Some(header.liquids.amount(stats.result?).into()),
-Property::Efficiency => Some((Self::yield_of(header, stats, f.table) * header.efficiency).into()),
-_ => None,
-}
+        let (header, stats) = (f.peek(id), f.stats(id));
+        match property {
+            Property::TotalLiquids => Some(header.liquids.amount(stats.result?).into()),
+            Property::Efficiency => {
+                Some((Self::yield_of(header, stats, f.table) * header.efficiency).into())
+            }
+            _ => None,
+        }
     }
 
     fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {

@@ -42,7 +42,7 @@ impl Rule for Gate {
     }
 
     fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
-(property == Property::Rotation).then(|| f32::from(f.peek_own::<Self>(id).turn).into())
+        (property == Property::Rotation).then(|| f32::from(f.peek_own::<Self>(id).turn).into())
     }
 
     fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {

@@ -95,7 +95,7 @@ impl Rule for Overdrive {
     }
 
     fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
-(property == Property::Range).then(|| (f.stats(id).range / 8.0).into())
+        (property == Property::Range).then(|| (f.stats(id).range / 8.0).into())
     }
 
     fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {

@@ -41,7 +41,10 @@ impl Rule for Processor {
     }
 
     fn hardware(stats: &BlockStats) -> Hardware {
-        Hardware::Processor { instructions_per_tick: stats.instructions_per_tick, range: stats.range }
+        Hardware::Processor {
+            instructions_per_tick: stats.instructions_per_tick,
+            range: stats.range,
+        }
     }
 
     fn is_possible(&self, _: &Header, _: &BlockStats) -> bool {

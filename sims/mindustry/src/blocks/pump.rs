@@ -39,15 +39,17 @@ impl Rule for Pump {
     }
 
     fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
-let header = f.peek(id);
-match property {
-Property::TotalLiquids => Some(Self::liquid(header, f.table).map_or(0.0, |it| header.liquids.amount(it)).into()),
-Property::Efficiency => {
-let works = header.site.enabled && Self.has_room(header, f.stats(id), f.table);
-Some(if works { header.efficiency } else { 0.0 }.into())
-}
-_ => None,
-}
+        let header = f.peek(id);
+        match property {
+            Property::TotalLiquids => Some(
+                Self::liquid(header, f.table).map_or(0.0, |it| header.liquids.amount(it)).into(),
+            ),
+            Property::Efficiency => {
+                let works = header.site.enabled && Self.has_room(header, f.stats(id), f.table);
+                Some(if works { header.efficiency } else { 0.0 }.into())
+            }
+            _ => None,
+        }
     }
 
     fn is_possible(&self, _: &Header, _: &BlockStats) -> bool {

@@ -65,7 +65,7 @@ impl Rule for Separator {
     }
 
     fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
-(property == Property::Progress).then(|| f.peek_own::<Self>(id).progress.into())
+        (property == Property::Progress).then(|| f.peek_own::<Self>(id).progress.into())
     }
 
     fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {

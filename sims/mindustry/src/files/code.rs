@@ -6,8 +6,8 @@ use flate2::bufread::ZlibDecoder;
 
 use super::FileError;
 use super::FileErrorKind::TooLarge;
-use super::stream::{Stream, count};
 use super::config::Stored;
+use super::stream::{Stream, count};
 use crate::logic::Code;
 use crate::rules::Scope;
 use crate::{Block, Kind, Rules};
@@ -29,7 +29,11 @@ impl CodeReader {
     }
 
     /// Turns a processor's bytes into its code, and leaves any other configuration as it is.
-    pub(super) fn read(&mut self, block: Option<Block>, stored: Stored) -> Result<Stored, FileError> {
+    pub(super) fn read(
+        &mut self,
+        block: Option<Block>,
+        stored: Stored,
+    ) -> Result<Stored, FileError> {
         let Stored::Bytes(compressed) = &stored else { return Ok(stored) };
         let table = self.rules.table_with(Scope { logic: true, ..Scope::default() });
         if block.and_then(|block| table.get(block)).is_none_or(|it| it.kind != Kind::Processor) {
@@ -46,10 +50,15 @@ impl CodeReader {
         self.inflated += data.len();
         let (what, most) = match data.len() > MOST_BYTES {
             true => ("a processor's program inflates", MOST_BYTES),
-            false if self.inflated > MOST_BYTES_IN_ALL => ("the programs inflate", MOST_BYTES_IN_ALL),
+            false if self.inflated > MOST_BYTES_IN_ALL => {
+                ("the programs inflate", MOST_BYTES_IN_ALL)
+            }
             false => return Ok(decode(&mut Stream(&data))),
         };
-        Err(FileError::new(TooLarge, format!("{what} to more than the limit of {} MiB", most >> 20)))
+        Err(FileError::new(
+            TooLarge,
+            format!("{what} to more than the limit of {} MiB", most >> 20),
+        ))
     }
 }
 

@@ -6,6 +6,7 @@ use std::fmt;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::Property;
 use super::catalogue::{CATALOGUE, Entry};
 use crate::{Block, Item, Liquid};
 
@@ -84,6 +85,11 @@ impl Content {
     #[inline]
     pub fn liquid(self) -> Option<Liquid> {
         Liquid::from_id(self.index()).filter(|_| self.kind == ContentKind::Liquid)
+    }
+
+    /// The power that a block stores when it is full.
+    pub(crate) fn power_capacity(self) -> f32 {
+        self.entry().numbers.get(&Property::PowerCapacity).map_or(0.0, |&capacity| capacity as f32)
     }
 
     pub(super) const fn index(self) -> usize {

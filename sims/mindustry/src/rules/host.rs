@@ -2,7 +2,7 @@
 //! sections 8 and 9). Each kind adds its own through its [`Rule`].
 
 use super::state::{Derived, Id, State};
-use super::{Config, Driver, Factory, Item, Kind, Me, Tile};
+use super::{BlockStats, Config, Driver, Factory, Item, Kind, Me, Table, Tile};
 use crate::Rng;
 use crate::blocks::conduit::Conduit;
 use crate::blocks::processor::Processor;
@@ -81,9 +81,11 @@ impl<D: Driver> Factory<'_, D> {
     #[inline]
     pub(crate) fn set_thing(&mut self, id: Id, form: ConfigForm, setting: Setting) -> Effect {
         let content = match setting {
-            _ if !matches!(form, ConfigForm::Item | ConfigForm::Liquid) => return Effect::Unchanged,
+            _ if !matches!(form, ConfigForm::Item | ConfigForm::Liquid) => {
+                return Effect::Unchanged;
+            }
             Setting::Null => None,
-            Setting::Content(content) | Setting::Building { config: Some(content), .. } => {
+            Setting::Content(content) | Setting::Building { config: Some(content) } => {
                 Some(content)
             }
             _ => return Effect::Unchanged,
@@ -94,7 +96,9 @@ impl<D: Driver> Factory<'_, D> {
                 Some(item) => Config::Item(item),
                 None => return Effect::Unchanged,
             },
-            (_, Some(content)) if content.kind() != ContentKind::Liquid => return Effect::Unchanged,
+            (_, Some(content)) if content.kind() != ContentKind::Liquid => {
+                return Effect::Unchanged;
+            }
             (_, Some(content)) => match content.liquid() {
                 Some(liquid) if liquid.id() < self.table.liquids().len() => Config::Liquid(liquid),
                 _ => return Effect::NotEstablished(GapKind::Config),
@@ -129,6 +133,9 @@ impl<D: Driver> Factory<'_, D> {
             Property::FirstItem => header.items.kinds().next().into(),
             Property::TotalLiquids => header.liquids.amount(header.liquids.current).into(),
             Property::TotalPower if stats.power_use.is_some() => header.power.into(),
+            Property::TotalPower if self.table.is_given_power(stats) => {
+                (header.power * Content::from(stats.block).power_capacity()).into()
+            }
             Property::Config => match header.config {
                 Config::Item(item) => Some(item).into(),
                 Config::Liquid(liquid) => Some(liquid).into(),
@@ -144,7 +151,9 @@ impl<D: Driver> Factory<'_, D> {
         match property {
             Property::Enabled => site.enabled.into(),
             Property::Rotation => Reading::Number(site.rot.rot().into()),
-            Property::ItemCapacity if stats.has_items => Reading::Number(stats.item_capacity.into()),
+            Property::ItemCapacity if stats.has_items => {
+                Reading::Number(stats.item_capacity.into())
+            }
             Property::LiquidCapacity if stats.has_liquids => stats.liquid_capacity.into(),
             _ => Reading::Null,
         }
@@ -211,6 +220,15 @@ impl<D: Driver> Host for Factory<'_, D> {
 
     fn rng(&mut self) -> &mut Rng {
         &mut self.state.rng
+    }
+}
+
+impl Table {
+    /// Whether a block keeps the satisfaction that it is given. Only a sensor can tell a battery's.
+    pub(super) fn is_given_power(&self, stats: &BlockStats) -> bool {
+        let is_battery = || Content::from(stats.block).power_capacity() > 0.0;
+        stats.power_use.is_some()
+            || (self.scope().logic && stats.kind == Kind::Inert && is_battery())
     }
 }
 

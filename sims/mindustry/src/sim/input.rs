@@ -49,10 +49,14 @@ struct Seed {
 
 impl FactorySetup {
     pub(super) fn into_parts(self, engine: Engine) -> (Settings, Vec<AnyBuilding>) {
-        let Self { rng, rules, width, height, delta, time, visible, stats, logic, buildings } = self;
- let logic = logic.map(|logic| logic.seed);
+        let Self { rng, rules, width, height, delta, time, visible, stats, logic, buildings } =
+            self;
+        let logic = logic.map(|logic| logic.seed);
         let (rules, seed) = (rules.unwrap_or(Rules::V7), rng.seed);
-        (Settings { rules, width, height, seed, delta, time, visible, stats, engine, logic }, buildings)
+        (
+            Settings { rules, width, height, seed, delta, time, visible, stats, engine, logic },
+            buildings,
+        )
     }
 }
 

@@ -97,8 +97,13 @@ enum Number {
 impl From<f64> for Number {
     fn from(number: f64) -> Self {
         let whole = number as i64;
-        let is_exact = (whole as f64).to_bits() == number.to_bits() && whole.unsigned_abs() <= 1 << 53;
-        if is_exact { Self::Whole(whole) } else { Self::Bits(format!("{:#018x}", number.to_bits())) }
+        let is_exact =
+            (whole as f64).to_bits() == number.to_bits() && whole.unsigned_abs() <= 1 << 53;
+        if is_exact {
+            Self::Whole(whole)
+        } else {
+            Self::Bits(format!("{:#018x}", number.to_bits()))
+        }
     }
 }
 

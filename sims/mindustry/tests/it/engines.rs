@@ -12,7 +12,7 @@ use crate::script::{Action, Script, scripts, scripts_of};
 use crate::support::*;
 
 /// A tuning that never leaves a world to the plain engine.
-fn forced(vectors: Vectors, threads: bool) -> Tuning {
+pub(crate) fn forced(vectors: Vectors, threads: bool) -> Tuning {
     let mut tuning = Tuning::default();
     (tuning.vectors, tuning.adaptive) = (vectors, false);
     tuning.threads_from = if threads { 0 } else { usize::MAX };
@@ -31,7 +31,7 @@ fn assert_same_bits(plain: &World, tuned: &World, when: impl std::fmt::Debug) {
     }
 }
 
-fn compare(mut plain: World, tuning: Tuning, play: impl IntoIterator<Item = Action>) {
+pub(crate) fn compare(mut plain: World, tuning: Tuning, play: impl IntoIterator<Item = Action>) {
     let mut tuned = plain.clone();
     plain.set_engine(Engine::Plain);
     tuned.set_tuning(tuning);

@@ -81,10 +81,9 @@ impl Controller<'_> {
                 Object::Null => Setting::Null,
                 Object::None => Setting::Number,
                 Object::Content(content) => Setting::Content(content),
-                Object::Building(model) => Setting::Building {
-                    block: self.register[model].site.block,
-                    config: self.config_of(model, host),
-                },
+                Object::Building(model) => {
+                    Setting::Building { config: self.config_of(model, host) }
+                }
                 Object::Text(_) | Object::Property(_) => return Ok(()),
             }),
             Property::Shoot | Property::Shootp => Command::Shoot,

@@ -127,9 +127,8 @@ pub(crate) enum Setting {
     Null,
     Number,
     Content(Content),
-    /// A building of this block, whose `@config` is this.
+    /// A building whose `@config` is this.
     Building {
-        block: Content,
         config: Option<Content>,
     },
 }

@@ -144,17 +144,21 @@ impl Circuits {
     /// can come by a building that is not known to some processor.
     pub(crate) fn known_to(&self, id: ProcessorId) -> impl Iterator<Item = Tile> {
         let cpu = &self[id];
-        let held = cpu.slots.iter().chain(&cpu.counter_object).filter_map(|slot| match slot.object {
-            Object::Building(id) if self.register[id].stands() => Some(self.register[id].site.origin),
-            _ => None,
-        });
+        let held =
+            cpu.slots.iter().chain(&cpu.counter_object).filter_map(|slot| match slot.object {
+                Object::Building(id) if self.register[id].stands() => {
+                    Some(self.register[id].site.origin)
+                }
+                _ => None,
+            });
         cpu.links.all.iter().map(|link| link.tile).chain(held)
     }
 
     /// Whether any program has a `control enabled`.
     pub(crate) fn may_switch(&self) -> bool {
         let mut instructions = self.processors.iter().flat_map(Cpu::instructions);
-        instructions.any(|it| matches!(it, Instruction::Control { property: Property::Enabled, .. }))
+        instructions
+            .any(|it| matches!(it, Instruction::Control { property: Property::Enabled, .. }))
     }
 
     /// The numbers of the memory with this origin.

@@ -93,9 +93,9 @@ impl Program {
 
     /// Whether it names a reading of a power network, or `@totalPower`.
     pub fn senses_power(&self) -> bool {
-        self.operands.iter().any(|operand| {
-            matches!(operand, Operand::Constant(Value::Property(it)) if it.is_of_power())
-        })
+        self.operands.iter().any(
+            |operand| matches!(operand, Operand::Constant(Value::Property(it)) if it.is_of_power()),
+        )
     }
 
     /// The words that are probably not what their author meant, in the order of the text.

@@ -20,10 +20,10 @@ const V7: &[Source] = &[Source {
 }];
 
 /// Where two lists that apply have the same block, the later row wins.
-const V8: &[Source] = &[Source {
-    json: include_str!("../../../data/blocks-v8.json"),
-    lists: &[("blocks", |_| true)],
-}, Source { json: crate::logic::TABLE, lists: &[("blocks", |scope| scope.logic)] }];
+const V8: &[Source] = &[
+    Source { json: include_str!("../../../data/blocks-v8.json"), lists: &[("blocks", |_| true)] },
+    Source { json: crate::logic::TABLE, lists: &[("blocks", |scope| scope.logic)] },
+];
 
 /// A table's rows.
 #[derive(Clone, Debug, PartialEq)]

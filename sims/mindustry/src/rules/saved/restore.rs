@@ -38,7 +38,8 @@ impl World {
             world.restore_lists(*id, neighbours)?;
         }
         if let Some(saved) = saved.logic {
-            let circuits = world.edit(|f| saved.restore(lists.iter().map(|it| f.logic_site(it.0)), f));
+            let circuits =
+                world.edit(|f| saved.restore(lists.iter().map(|it| f.logic_site(it.0)), f));
             world.state.logic = Some(Box::new(circuits.map_err(RuleError::Damaged)?));
         }
         for &(id, _) in &lists {
@@ -67,7 +68,7 @@ impl World {
                     let conveyor = &mut factory.state.conveyors[id.index()];
                     conveyor.belt = belt;
                     conveyor.ticked = ticked;
-conveyor.halted = halted;
+                    conveyor.halted = halted;
                 }
                 SavedBody::Machine(saved)
                     if !id.is(Kind::Belt) && saved.own.kind() == id.kind() =>
@@ -141,7 +142,7 @@ fn check_machine(machine: &Machine, stats: &BlockStats, table: &Table) -> Result
         is_within(header.liquids.amount(liquid), most)
     };
     let numbers_fit = is_within(header.power, 1.0)
-        && (stats.power_use.is_some() || header.power == 1.0)
+        && (table.is_given_power(stats) || header.power == 1.0)
         && is_within(header.efficiency, 1.0)
         && is_within(header.stamp, f32::MAX)
         && header.cursor < 4 * stats.size

@@ -7,8 +7,8 @@ use crate::rules::limits::{self, check};
 use crate::rules::plain::Plain;
 use crate::rules::state::{Belt, BeltEntry, Boost, Id, Link, Site};
 use crate::rules::{
-    Block, BlockStats, Rules, Scope, Config, Driver, Factory, Footprint, Item, Kind, LongConfig, Me, Placement,
-    RecordRevision, RuleError, Tile,
+    Block, BlockStats, Config, Driver, Factory, Footprint, Item, Kind, LongConfig, Me, Placement,
+    RecordRevision, RuleError, Rules, Scope, Tile,
 };
 
 impl World {
@@ -295,7 +295,7 @@ impl<D: Driver> Factory<'_, D> {
     }
 
     fn set_power(&mut self, id: Id, power: f32) {
-        if !id.is(Kind::Belt) && self.stats(id).power_use.is_some() {
+        if !id.is(Kind::Belt) && self.table.is_given_power(self.stats(id)) {
             let machine = self.write(id);
             self[machine].power = power;
         }

@@ -88,7 +88,8 @@ impl World {
         first: usize,
         numbers: &[f64],
     ) -> Result<(), RuleError> {
-        let id = self.find_kind(tile.into(), |kind| kind == Kind::Memory, "a memory cell or bank")?;
+        let id =
+            self.find_kind(tile.into(), |kind| kind == Kind::Memory, "a memory cell or bank")?;
         let site = self.state.site(id);
         let (origin, capacity) = (site.origin(), self.table[site.block].memory_capacity);
         let fits = self.state.logic.as_mut().is_some_and(|it| it.write(origin, first, numbers));

@@ -5,7 +5,7 @@ use proptest::sample::select;
 use sametick_mindustry::logic::{Operator, Property, Test};
 
 /// The names that the programs use for links, whatever those lead to.
-pub(crate) const LINKS: [&str; 4] = ["cell1", "message1", "switch1", "processor1"];
+pub(super) const LINKS: [&str; 4] = ["cell1", "message1", "switch1", "processor1"];
 
 /// The first word is taken from the line itself, and each letter stands for an argument.
 const SHAPES: &[(u32, &str)] = &[
@@ -73,6 +73,6 @@ fn line() -> impl Strategy<Value = String> {
     proptest::strategy::Union::new_weighted(shapes.collect())
 }
 
-pub(crate) fn programs() -> impl Strategy<Value = String> {
+pub(super) fn programs() -> impl Strategy<Value = String> {
     prop::collection::vec(line(), 1..14).prop_map(|lines| lines.join("\n"))
 }
