@@ -1,6 +1,6 @@
 //! `sametick wesnoth units`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use maud::html;
@@ -12,6 +12,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Sources, words};
 use crate::{Attack, Catalog, UnitType};
+
+/// A warning names this many of the types that it is about. The JSON has them all.
+const MOST_NAMED: usize = 4;
 
 /// The core types, or those that an add-on adds.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -83,15 +86,16 @@ impl Question for UnitList {
 /// What is not modelled of a type, of its variations, and of the traits that it may get.
 fn gaps(catalog: &Catalog, name: &str, facts: &UnitType) -> Result<Vec<String>> {
     let unit = catalog.unit(name)?;
-    let mut gaps = unit.clone().with_traits(facts.traits.iter().take(100))?.unmodelled();
+    let mut gaps = unit.clone().with_traits(&facts.traits)?.unmodelled();
+    words::drop_repeats(&mut gaps);
+    let mut known: BTreeSet<String> = gaps.iter().cloned().collect();
     for variation in facts.variations.keys() {
         for gap in unit.clone().with_variation(variation)?.unmodelled() {
-            if !gaps.contains(&gap) {
+            if known.insert(gap.clone()) {
                 gaps.push(format!("in a variation, {gap}"));
             }
         }
     }
-    words::drop_repeats(&mut gaps);
     Ok(gaps)
 }
 
@@ -123,7 +127,14 @@ impl UnitListAnswer {
         for (name, gaps) in &self.unmodelled {
             gaps.iter().for_each(|gap| owners.entry(gap).or_default().push(name));
         }
-        let gaps = owners.into_iter().map(|(gap, names)| format!("{}: {gap}", names.join(", ")));
+        let gaps = owners.into_iter().map(|(gap, names)| match names.len() {
+            ..=MOST_NAMED => format!("{}: {gap}", names.join(", ")),
+            count => format!(
+                "{} and {} more: {gap}",
+                names[..MOST_NAMED - 1].join(", "),
+                count + 1 - MOST_NAMED
+            ),
+        });
         self.warnings.iter().cloned().chain(gaps).collect()
     }
 }

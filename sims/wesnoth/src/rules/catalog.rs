@@ -15,6 +15,8 @@ use super::facts::unit_type::UnitType;
 /// Choosing a weapon and stacking specials take the square of these counts.
 const MOST_ATTACKS: i64 = 100;
 const MOST_SPECIALS: i64 = 100;
+/// So does checking traits.
+pub(crate) const MOST_TRAITS: i64 = 200;
 /// Each variation holds a copy of its type's facts.
 const MOST_VARIATIONS: i64 = 1_000;
 
@@ -108,9 +110,9 @@ impl Catalog {
         }
         let count = facts.variations.len();
         check_range(format_args!("the number of {name}'s variations"), count, 0, MOST_VARIATIONS)?;
-        check_attacks(name, &facts.attacks)?;
+        check_counts(name, &facts)?;
         for variation in facts.variations.values() {
-            check_attacks(name, &variation.laid_over(&facts).attacks)?;
+            check_counts(name, &variation.laid_over(&facts))?;
         }
         self.tables_mut().insert(name, facts);
         Ok(())
@@ -182,6 +184,12 @@ impl Tables {
         let name = name.to_owned();
         Arc::new(Form { name, variation: variation.to_owned(), facts, defense, resistance })
     }
+}
+
+fn check_counts(name: &str, facts: &UnitType) -> Result<(), RuleError> {
+    let traits = facts.traits.len().max(facts.compulsory.len());
+    check_range(format_args!("the number of {name}'s traits"), traits, 0, MOST_TRAITS)?;
+    check_attacks(name, &facts.attacks)
 }
 
 pub(crate) fn check_attacks(owner: &str, attacks: &[Attack]) -> Result<(), RuleError> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use sametick_core::UnknownName;
 
-use super::catalog::{Catalog, Form};
+use super::catalog::{Catalog, Form, MOST_TRAITS};
 use super::error::{RuleError, check_range};
 use super::facts::Table;
 use super::facts::attack::Attack;
@@ -145,7 +145,7 @@ impl Unit {
         traits: impl IntoIterator<Item = S>,
     ) -> Result<Self, RuleError> {
         let traits: Vec<String> = traits.into_iter().map(|id| id.as_ref().to_owned()).collect();
-        check_range("the number of traits", traits.len(), 0, 100)?;
+        check_range("the number of traits", traits.len(), 0, MOST_TRAITS)?;
         if let Some(id) = traits.iter().find(|id| self.known_traits().all(|known| known != *id)) {
             return Err(UnknownName::new("trait", id, self.known_traits()).into());
         }

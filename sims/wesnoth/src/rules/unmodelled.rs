@@ -24,8 +24,12 @@ impl Unit {
         for id in self.traits().iter().filter(|id| !STOCK.traits.contains_key(*id)) {
             found.push(format!("the trait `{id}` is not modelled"));
         }
-        for id in self.facts().advancements.iter().filter(|id| *id != AMLA) {
-            found.push(format!("the advancement `{id}` is not modelled"));
+        let mut own = self.facts().advancements.iter().filter(|id| *id != AMLA);
+        if let Some(id) = own.next() {
+            found.push(match own.count() {
+                0 => format!("the advancement `{id}` is not modelled"),
+                more => format!("the advancement `{id}` and {more} more are not modelled"),
+            });
         }
         let catalog = &self.build.catalog;
         for name in self.facts().advances_to.iter().filter(|name| catalog.get(name).is_none()) {

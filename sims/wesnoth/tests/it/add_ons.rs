@@ -145,6 +145,7 @@ fn everything_outside_the_spec_is_reported() {
         ("[advancement]\nid=wings\n[/advancement]".to_owned(), "`wings`"),
         ("[attack]\nname=bow\nmax_range=3\n[/attack]".to_owned(), "reach"),
         ("[event]\n[/event]".to_owned(), "[event]"),
+        ("gender=male,female\n[female]\nhitpoints=9\n[/female]".to_owned(), "a female one"),
         ("advances_to=Nobody".to_owned(), "`Nobody`"),
         ("movement_type=flutter".to_owned(), "`flutter`"),
         ("hitpoints=many".to_owned(), "`hitpoints=many`"),

@@ -21,10 +21,7 @@ fn every_question_has_its_help_example_and_outputs() {
 #[test]
 fn fight_shows_hidden_deaths_and_where_the_game_is_wrong() {
     let bat = run("fight elvish-fighter vampire-bat");
-    assert_has(
-        bat.exits(0),
-        &["no death for Vampire Bat, who dies 2.56%", "The game predicts the same."],
-    );
+    assert_has(bat.exits(0), &["no death for Vampire Bat, who dies 2.56%", "correctly"]);
     let berserk = run("fight dwarvish-ulfserker orcish-grunt --outcomes");
     assert_has(
         berserk.exits(0),

@@ -22,6 +22,7 @@ struct Definition {
 pub(super) struct Definitions {
     catalog: Catalog,
     lore: Lore,
+    global_traits: BTreeSet<String>,
     types: BTreeMap<String, Definition>,
     readings: Vec<Expansion>,
     pub(super) notes: Vec<String>,
@@ -29,8 +30,14 @@ pub(super) struct Definitions {
 
 impl Definitions {
     pub(super) fn over(catalog: Catalog) -> Self {
-        let types = BTreeMap::new();
-        Self { catalog, lore: Lore::default(), types, readings: Vec::new(), notes: Vec::new() }
+        Self {
+            global_traits: catalog.tables().global_traits.iter().cloned().collect(),
+            catalog,
+            lore: Lore::default(),
+            types: BTreeMap::new(),
+            readings: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 
     /// Takes in one file's tree. The first definition of a name counts.
@@ -78,7 +85,7 @@ impl Definitions {
                 self.lore.race_remarks.insert(name.clone(), altered.collect());
                 tables.races.insert(name, race(&node));
             }
-            "trait" if !tables.global_traits.contains(&name) => {
+            "trait" if self.global_traits.insert(name.clone()) => {
                 if facts::is_compulsory(&node) {
                     self.lore.compulsory_globals.insert(name.clone());
                 }

@@ -28,15 +28,19 @@ pub(super) fn unit_type(
     lore: &Lore,
     allowance: &mut Allowance,
 ) -> Result<UnitType, FileError> {
-    let gender = node.list("gender").next().filter(|&gender| gender == "female").unwrap_or("male");
-    let mut gendered = match node.child(gender) {
-        Some(child) if child.is_false("inherit") => child.clone(),
-        Some(child) => allowance.lay(child, &node)?,
-        None => node.clone(),
-    };
+    let mut genders =
+        node.list("gender").map(|gender| if gender == "female" { "female" } else { "male" });
+    let first = genders.next().unwrap_or("male");
+    let mut gendered = with_gender(&node, first, allowance)?;
     let variations: Vec<_> =
         gendered.children.extract_if(.., |(tag, _)| tag == "variation").collect();
     let mut facts = plain(&gendered, &node, tables, lore, allowance)?;
+    if let Some(other) = genders.find(|&gender| gender != first) {
+        let theirs = plain(&with_gender(&node, other, allowance)?, &node, tables, lore, allowance)?;
+        if fights_otherwise(&facts, &theirs) {
+            facts.remarks.push(format!("a {other} one has other numbers, and is taken as {first}"));
+        }
+    }
 
     let mut found = BTreeMap::new();
     for (_, variation) in variations {
@@ -54,6 +58,24 @@ pub(super) fn unit_type(
     }
     facts.variations = found;
     Ok(facts)
+}
+
+fn with_gender(node: &Node, gender: &str, allowance: &mut Allowance) -> Result<Node, FileError> {
+    match node.child(gender) {
+        Some(child) if child.is_false("inherit") => Ok(child.clone()),
+        Some(child) => allowance.lay(child, node),
+        None => Ok(node.clone()),
+    }
+}
+
+fn fights_otherwise(first: &UnitType, second: &UnitType) -> bool {
+    let numbers = |facts: &UnitType| (facts.level, facts.hp, facts.xp, facts.alignment);
+    numbers(first) != numbers(second)
+        || first.attacks != second.attacks
+        || first.abilities != second.abilities
+        || first.movetype != second.movetype
+        || first.defense != second.defense
+        || first.resistance != second.resistance
 }
 
 /// The facts but for variations. Traits come from the node as it was before its gender.

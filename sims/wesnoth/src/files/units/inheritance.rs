@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use crate::files::error::{FileError, FileErrorKind};
 use crate::files::wml::node::Node;
 
-/// What all inheritance may copy, in bytes. The core units need 3 MiB.
+/// What all inheritance may copy, in bytes.
 const MOST_COPIED: usize = 256 << 20;
 /// The size of a key or a tag, beyond its text.
 const ITEM_SIZE: usize = 64;

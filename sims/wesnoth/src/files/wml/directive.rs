@@ -9,6 +9,8 @@ use super::source::Text;
 use super::{find, line_breaks, line_length};
 use crate::files::error::{FileError, FileErrorKind, excerpt};
 
+/// The work of noting where the text goes on after a comment or a directive.
+const DIRECTIVE_WORK: usize = 32;
 /// The work of a definition or a parameter, beyond its bytes.
 const DEFINITION_WORK: usize = 200;
 
@@ -30,6 +32,7 @@ impl Branch {
 impl Scanner<'_, '_> {
     /// Reads what a `#` starts.
     pub(super) fn directive(&mut self) -> Result<(), FileError> {
+        self.spend(DIRECTIVE_WORK)?;
         let start = self.at;
         let text = Rc::clone(&self.frame.text);
         let line = &text.bytes[start..start + line_length(self.rest())];

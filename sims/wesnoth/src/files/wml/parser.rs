@@ -6,7 +6,7 @@ use super::node::Node;
 use crate::files::error::{FileError, FileErrorKind, excerpt};
 
 const MOST_DEPTH: usize = 200;
-/// Tags and keys in all. The core units have under 100,000.
+/// Tags and keys in all.
 const MOST_ITEMS: usize = 5_000_000;
 /// Children passed over in looking for those that `[+tag]` reopens.
 const MOST_SEARCHED: usize = 200_000_000;

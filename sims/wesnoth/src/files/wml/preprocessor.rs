@@ -15,7 +15,7 @@ use crate::files::error::{FileError, FileErrorKind};
 
 /// The bytes of work that any reading may do.
 const BASE_WORK: usize = 32 << 20;
-/// What each byte of its files adds to that. The core units need less than 10.
+/// What each byte of its files adds to that.
 const WORK_PER_BYTE: usize = 200;
 const MOST_WORK: usize = 1 << 30;
 /// The work of asking a folder about one name.

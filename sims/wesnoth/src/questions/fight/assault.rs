@@ -68,7 +68,7 @@ fn remarks(answer: &FightAnswer, assault: &Assault) -> Vec<String> {
     let Assault { best, given, costliest, adaptive_kills, .. } = assault;
     let result =
         |plan: &Plan| format!("kills {} and loses {} hp", chance(plan.kills), fixed(plan.lost, 4));
-    let mut remarks = vec![format!("In the order given, it {}.", result(given))];
+    let mut remarks = vec![format!("With the same weapons, the order given {}.", result(given))];
     if costliest.lost > best.lost.max(given.lost) + TOLERANCE {
         let names =
             costliest.blows.iter().map(|blow| answer.attackers[blow.attacker].name.as_str());

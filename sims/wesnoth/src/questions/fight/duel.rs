@@ -154,7 +154,7 @@ fn remarks(answer: &FightAnswer, bout: &Bout) -> Vec<String> {
     }
     remarks.extend(bout.departures.iter().map(|why| format!("The game {}.", why.explanation())));
     if bout.departures.is_empty() && !bout.attacker.differs && !bout.defender.differs {
-        remarks.push("The game predicts the same.".to_owned());
+        remarks.push("The game calculates these hit points correctly.".to_owned());
     }
     remarks
 }

@@ -14,7 +14,7 @@ pub struct Strike {
 }
 
 /// Both fighters between two strikes. Slow, poison and stone all follow from having been hit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Position {
     pub(crate) hp: [i32; 2],
     pub(crate) struck: [bool; 2],
