@@ -7,8 +7,8 @@ use crate::blocks::ConfigForm;
 use crate::logic::Code;
 use crate::{Config, Item, Liquid, LongConfig, Rules, Table, Tile};
 
-const ITEM_TYPE: i8 = 0;
-const LIQUID_TYPE: i8 = 4;
+pub(super) const ITEM_TYPE: i8 = 0;
+pub(super) const LIQUID_TYPE: i8 = 4;
 
 /// A configuration as the file has it, before the block decides what it means.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,8 +31,16 @@ pub(super) enum Stored {
 }
 
 impl Stored {
+    pub(super) fn read_in(
+        version: u8,
+        stream: &mut Stream<'_>,
+        rules: Rules,
+    ) -> Result<Self, FileError> {
+        if version == 0 { Ok(Self::Number(stream.i32()?)) } else { Self::read(stream, rules) }
+    }
+
     /// Reads a version 1 configuration: a tag and its payload.
-    pub(super) fn read(stream: &mut Stream<'_>, rules: Rules) -> Result<Self, FileError> {
+    fn read(stream: &mut Stream<'_>, rules: Rules) -> Result<Self, FileError> {
         Ok(match stream.u8()? {
             4 if stream.u8()? == 0 => Self::Other,
             4 => Self::Text(stream.string()?),

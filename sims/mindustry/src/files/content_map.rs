@@ -1,6 +1,7 @@
 //! The `contentMap` tag, by which a v8 schematic names the ids that it uses (spec section 13).
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use super::FileError;
 
@@ -25,6 +26,29 @@ impl ContentMap {
 
     pub(super) fn name(&self, content_type: i8, id: i16) -> Option<&str> {
         self.0.get(&(content_type.into(), id.into())).map(String::as_str)
+    }
+
+    /// The id that means `name`. One that is not named yet gets `usual`, or the next that is free.
+    pub(super) fn id_for(&mut self, content_type: i8, name: &str, usual: i16) -> i16 {
+        let is_fit = |&id: &i16| self.name(content_type, id).is_none_or(|known| known == name);
+        let known = (0..=i16::MAX).find(|&id| self.name(content_type, id) == Some(name));
+        let id = known.or_else(|| (usual..=i16::MAX).find(is_fit)).unwrap_or(usual);
+        self.0.insert((content_type.into(), id.into()), name.to_owned());
+        id
+    }
+}
+
+impl fmt::Display for ContentMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut by_type = BTreeMap::<i32, Vec<String>>::new();
+        for (&(content_type, id), name) in &self.0 {
+            by_type.entry(content_type).or_default().push(format!("\"{name}\":{id}"));
+        }
+        let types: Vec<String> = by_type
+            .iter()
+            .map(|(key, names)| format!("\"{key}\":{{{}}}", names.join(",")))
+            .collect();
+        write!(f, "{{{}}}", types.join(","))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The reader of a [`Schematic`], from a `.msch` file or clipboard text.
+//! Reading, editing and writing a [`Schematic`], as a `.msch` file or clipboard text.
 
 mod clipboard;
 mod code;
@@ -9,4 +9,4 @@ mod schematic;
 mod stream;
 
 pub use error::{FileError, FileErrorKind};
-pub use schematic::Schematic;
+pub use schematic::{EditError, Schematic};

@@ -1,5 +1,9 @@
 //! The `.msch` format (spec sections 10 and 13).
 
+mod edit;
+mod encode;
+mod write;
+
 use std::collections::BTreeMap;
 use std::io::Read;
 
@@ -13,6 +17,8 @@ use super::config::Stored;
 use super::content_map::ContentMap;
 use super::stream::{Stream, count};
 use crate::{Block, Direction, LongConfig, Placement, Rules, Table, Tile};
+
+pub use edit::EditError;
 
 const MOST_SIDE: i16 = 128;
 const MOST_TILES: usize = 16384;
@@ -32,8 +38,11 @@ const MOST_TILES: usize = 16384;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Schematic {
     rules: Rules,
+    version: u8,
     width: u8,
     height: u8,
+    /// How far edits have reached west and south of the corner.
+    overhang: (u8, u8),
     tags: BTreeMap<String, String>,
     block_names: Vec<String>,
     content_map: Option<ContentMap>,
@@ -52,7 +61,10 @@ struct StoredTile {
     name: usize,
     at: Tile,
     config: Stored,
-    rot: Direction,
+    /// The configuration as it was written, since most forms are not read.
+    stored_bytes: Box<[u8]>,
+    /// The game writes any byte here for a block that does not turn.
+    rot: i8,
 }
 
 impl Schematic {
@@ -117,19 +129,28 @@ impl Schematic {
                 })
                 .map_err(|error| error.within(format_args!("tile {number} of {count}")))
         });
-        let schematic = Self {
+        let tiles = tiles.collect::<Result<_, _>>()?;
+        let blank = Self::blank(rules);
+        let schematic =
+            Self { version, width, height, tags, block_names, content_map, tiles, ..blank };
+        Ok(schematic.read_with(rules.table()))
+    }
+
+    fn blank(rules: Rules) -> Self {
+        Self {
             rules,
-            width,
-            height,
-            tags,
-            tiles: tiles.collect::<Result<_, _>>()?,
-            block_names,
-            content_map,
+            version: 1,
+            width: 0,
+            height: 0,
+            overhang: (0, 0),
+            tags: BTreeMap::new(),
+            block_names: Vec::new(),
+            content_map: None,
+            tiles: Vec::new(),
             buildings: Vec::new(),
             long_configs: Vec::new(),
             left_out: Vec::new(),
-        };
-        Ok(schematic.read_with(rules.table()))
+        }
     }
 
     /// The schematic as a world with this [table](crate::World::table) reads it. At first it is
@@ -149,8 +170,9 @@ impl Schematic {
             };
             let form = stats.config_form();
             let config = tile.config.resolve(form, tile.at, table, self.content_map.as_ref());
+            let rot = Direction::from_rot(tile.rot.into());
             self.buildings
-                .push(Placement::new(stats.block, tile.at).facing(tile.rot).configured(config));
+                .push(Placement::new(stats.block, tile.at).facing(rot).configured(config));
             self.long_configs.push(tile.config.resolve_long(form));
         }
         self
@@ -269,9 +291,10 @@ fn read_tile(
         return Err(FileError::damaged(cause));
     }
     let at = Tile::new(stream.i16()?.into(), stream.i16()?.into());
-    let config =
-        if version == 0 { Stored::Number(stream.i32()?) } else { Stored::read(stream, rules)? };
-    Ok(StoredTile { name, at, config, rot: Direction::from_rot(stream.i8()?.into()) })
+    let unread = stream.0;
+    let config = Stored::read_in(version, stream, rules)?;
+    let stored_bytes = unread[..unread.len() - stream.0.len()].into();
+    Ok(StoredTile { name, at, config, stored_bytes, rot: stream.i8()? })
 }
 
 fn block_named(name: &str) -> Option<Block> {

@@ -87,6 +87,12 @@ impl Content {
         Liquid::from_id(self.index()).filter(|_| self.kind == ContentKind::Liquid)
     }
 
+    /// A block's width and height in tiles.
+    pub(crate) fn size(self) -> Option<u8> {
+        let size = self.entry().numbers.get(&Property::Size);
+        size.filter(|_| self.kind == ContentKind::Block).map(|&size| size as u8)
+    }
+
     /// The power that a block stores when it is full.
     pub(crate) fn power_capacity(self) -> f32 {
         self.entry().numbers.get(&Property::PowerCapacity).map_or(0.0, |&capacity| capacity as f32)

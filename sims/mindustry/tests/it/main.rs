@@ -12,3 +12,4 @@ mod support;
 mod throughput;
 mod traces;
 mod untraced;
+mod writing;

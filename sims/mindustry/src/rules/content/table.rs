@@ -44,6 +44,13 @@ impl Rules {
     }
 }
 
+impl Rules {
+    /// The table with every block that some setting covers.
+    pub(crate) fn whole_table(self) -> &'static Table {
+        self.table_with(Scope { networks: true, logic: true })
+    }
+}
+
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(f)
