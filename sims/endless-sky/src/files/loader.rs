@@ -44,6 +44,9 @@ impl Loader {
         })
         .map_err(|error| error.in_file(file))?;
         self.data.notices.extend(reading.finish()?);
+        if self.data.plugins.is_empty() {
+            self.data.notices_before_plugins = self.data.notices.len();
+        }
         Ok(())
     }
 
@@ -110,17 +113,17 @@ impl Loader {
     ) {
         let is_new = self.defined.insert(key.clone()) || overwrites;
         let (thing, name) = &key;
+        let from_plugin = !self.data.plugins.is_empty();
         match thing {
             Thing::Mission if !is_new => return reading.note(NoticeKind::DuplicateMission, node),
             Thing::Mission => {
-                let from_plugin = !self.data.plugins.is_empty();
                 self.missions
                     .insert(name.clone(), Mission { from_plugin, ..reading.mission(name, node) });
             }
             Thing::Event => {
                 let event = self.data.events.or_default(name);
                 if is_new {
-                    *event = Event::default();
+                    *event = Event { from_plugin, ..Event::default() };
                 }
                 reading.extend_event(event, name, node);
             }

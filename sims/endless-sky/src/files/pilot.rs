@@ -170,7 +170,7 @@ impl Reading {
                 _ => {}
             }
         }
-        SavedShip { ship, bare, origin: self.origin(node) }
+        SavedShip { ship, bare }
     }
 
     fn cargo(&mut self, pilot: &mut Pilot, node: &Node<'_>) {

@@ -32,6 +32,7 @@ pub struct GameData {
     /// What missions name that nothing defines, with the first line that does.
     pub(crate) undefined: BTreeMap<(Thing, Name), Origin>,
     pub(crate) notices: Vec<Notice>,
+    pub(crate) notices_before_plugins: usize,
 }
 
 /// What a `start` gives a new pilot.

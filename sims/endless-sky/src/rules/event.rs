@@ -8,6 +8,7 @@ use crate::{Assignments, Date, Notice};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Event {
     pub(crate) origin: Origin,
+    pub(crate) from_plugin: bool,
     /// When it happens to a new pilot.
     pub(crate) date: Option<Date>,
     pub(crate) assignments: Assignments,

@@ -33,10 +33,10 @@ impl Reason {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Test {
-    /// It is offered on planets, and this one has a job board if it is a job.
-    Place,
     /// The planet is its source.
     Source,
+    /// It is offered on planets, and this one has the screen for it.
+    Place,
     /// `to offer` holds.
     ToOffer,
     /// `to fail` does not hold, and the mission is not marked as failed.

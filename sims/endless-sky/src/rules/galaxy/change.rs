@@ -41,6 +41,16 @@ impl ListEdit {
 }
 
 impl Change {
+    /// Whether a filter or a search could tell. Most events only rewrite text and fleets.
+    pub(crate) fn matters(&self, galaxy: &Galaxy) -> bool {
+        match self {
+            Self::System(_, edits) => !edits.is_empty(),
+            Self::Planet(name, edits) => !edits.is_empty() || galaxy.valid_planet(name).is_none(),
+            Self::Government(..) => false,
+            _ => true,
+        }
+    }
+
     pub(crate) fn needs_survey(&self) -> bool {
         matches!(self, Self::System(..) | Self::Link(..) | Self::Unlink(..))
     }

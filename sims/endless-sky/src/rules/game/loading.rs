@@ -15,7 +15,7 @@ use crate::rules::mission::{ActionTerms, Progress, Stops, Terms};
 use crate::rules::origin::{Origin, Written};
 use crate::rules::pilot::Pilot;
 use crate::{
-    Date, GameData, MadeMission, Mission, Notice, NoticeKind, Rng, RuleError, Ship, Travel,
+    Date, GameData, MadeMission, Mission, Notice, NoticeKind, Planet, Rng, RuleError, Ship, Travel,
 };
 
 /// The first day of the game's own default start, for data that has none.
@@ -41,7 +41,6 @@ pub struct PilotFile {
 pub(crate) struct SavedShip {
     pub(crate) ship: Ship,
     pub(crate) bare: Capacity,
-    pub(crate) origin: Origin,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +66,7 @@ impl Game {
         seed: u64,
     ) -> Result<Self, RuleError> {
         let mut game = Self::with(data, file.pilot.clone(), gaps, seed)?;
+        game.is_loaded = true;
         game.note(&file.notices)?;
         game.replay(&file.past)?;
         game.check_whereabouts(&file.planet_line)?;
@@ -118,7 +118,12 @@ impl Game {
     /// Puts the pilot on any planet, with the unparked ships of her system. No time passes, and
     /// nothing that a landing does happens, except that the place counts as visited.
     pub fn put_on(&mut self, planet: &str) -> Result<(), RuleError> {
-        let planet = self.galaxy.planet(planet)?;
+        let galaxy = Arc::clone(&self.galaxy);
+        self.place_on(galaxy.planet(planet)?);
+        Ok(())
+    }
+
+    pub(crate) fn place_on(&mut self, planet: &Planet) {
         let pilot = &mut self.pilot;
         for ship in
             pilot.fleet.ships.iter_mut().filter(|ship| !ship.parked && ship.system == pilot.system)
@@ -130,7 +135,6 @@ impl Game {
         pilot.planet = Some(planet.name.clone());
         pilot.visited_systems.add(planet.system.clone());
         pilot.visited_planets.add(planet.name.clone());
-        Ok(())
     }
 
     fn with(data: Arc<GameData>, pilot: Pilot, gaps: Gaps, seed: u64) -> Result<Self, RuleError> {
@@ -139,6 +143,7 @@ impl Game {
             data: Arc::clone(&data),
             history: Arc::default(),
             pilot,
+            is_loaded: false,
             active: Vec::new(),
             jobs: Vec::new(),
             waiting: Vec::new(),

@@ -37,7 +37,8 @@ impl<'a> Viewpoint<'a> {
 }
 
 /// The first demand of a filter that a place does not meet, with its index among its kind.
-#[derive(Clone, Copy, Debug)]
+/// They are in the order of a planet's tests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Mismatch {
     Invalid,
     VisitedPlanet,

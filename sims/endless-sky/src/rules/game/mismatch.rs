@@ -33,7 +33,7 @@ impl Game {
         self.explain_mismatch(test, filter, &subject, from, mismatch)
     }
 
-    pub(super) fn explain_system(
+    pub(crate) fn explain_system(
         &mut self,
         test: Test,
         filter: &Filter,

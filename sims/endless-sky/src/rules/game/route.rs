@@ -121,7 +121,7 @@ impl Game {
         Ok(found)
     }
 
-    fn is_eligible(
+    pub(crate) fn is_eligible(
         &mut self,
         planet: &Planet,
         filter: &Filter,
