@@ -3,6 +3,8 @@
 pub mod analysis;
 pub mod files;
 mod name;
+#[cfg(feature = "questions")]
+pub mod questions;
 mod rng;
 mod rules;
 pub mod sim;
@@ -10,6 +12,8 @@ pub mod sim;
 use sametick_core::SimKind;
 pub use sametick_core::{Budget, Draw, Generator, Ledger, OverBudget, UnknownName};
 
+#[cfg(feature = "questions")]
+pub use questions::GAME;
 pub use rng::Rng;
 pub use rules::conditions::{Assignments, ConditionSet};
 pub use rules::data::{GameData, Thing, Writer};

@@ -1,12 +1,13 @@
 //! What an answer assumed, guessed or left out.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::probe::Probe;
-use crate::{Basis, Guess, Mission, Notice, NoticeKind, Origin, Thing};
+use crate::{Basis, Game, Guess, Mission, Notice, NoticeKind, Origin, Thing};
 
 const MOST_LISTED: usize = 4;
 
@@ -47,6 +48,15 @@ pub struct LeftOut {
     pub origin: Origin,
 }
 
+impl fmt::Display for LeftOut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.count {
+            ..=1 => write!(f, "{}: {}", self.origin, self.kind),
+            count => write!(f, "{} and {} more: {}", self.origin, count - 1, self.kind),
+        }
+    }
+}
+
 impl Probe {
     /// The caveats of the work so far, which concerned these missions.
     pub(super) fn caveats<'a>(&self, missions: impl IntoIterator<Item = &'a Mission>) -> Caveats {
@@ -55,16 +65,14 @@ impl Probe {
         self.caveats_with(notices)
     }
 
-    pub(super) fn caveats_with<'a>(&self, notices: impl IntoIterator<Item = &'a Notice>) -> Caveats {
+    pub(super) fn caveats_with<'a>(
+        &self,
+        notices: impl IntoIterator<Item = &'a Notice>,
+    ) -> Caveats {
         let game = &self.game;
-        let undefined = game.data.undefined.keys().map(|(kind, name)| (*kind, name));
-        let installed = game.ships().iter().flat_map(|ship| ship.outfits.keys());
-        let missing = installed.filter(|name| !game.data.outfits.contains(name)).map(|name| (Thing::Outfit, name));
-        let assumed: BTreeSet<_> =
-            undefined.chain(missing).map(|(kind, name)| Assumed { kind, name: name.to_string() }).collect();
         let mut caveats = Caveats {
             warnings: Vec::new(),
-            assumed: assumed.into_iter().collect(),
+            assumed: undefined(game),
             guesses: game.guesses().cloned().collect(),
             left_out: by_kind(notices),
         };
@@ -75,10 +83,27 @@ impl Probe {
     }
 }
 
-fn by_kind<'a>(notices: impl IntoIterator<Item = &'a Notice>) -> Vec<LeftOut> {
+/// What the data and the pilot's ships name that nothing defines.
+pub(crate) fn undefined(game: &Game) -> Vec<Assumed> {
+    let undefined = game.data.undefined.keys().map(|(kind, name)| (*kind, name));
+    let installed = game.ships().iter().flat_map(|ship| ship.outfits.keys());
+    let missing = installed
+        .filter(|name| !game.data.outfits.contains(name))
+        .map(|name| (Thing::Outfit, name));
+    let assumed: BTreeSet<_> = undefined
+        .chain(missing)
+        .map(|(kind, name)| Assumed { kind, name: name.to_string() })
+        .collect();
+    assumed.into_iter().collect()
+}
+
+pub(crate) fn by_kind<'a>(notices: impl IntoIterator<Item = &'a Notice>) -> Vec<LeftOut> {
     let mut kinds = BTreeMap::new();
     for Notice { kind, origin } in notices {
-        kinds.entry(*kind).or_insert_with(|| LeftOut { kind: *kind, count: 0, origin: origin.clone() }).count += 1;
+        kinds
+            .entry(*kind)
+            .or_insert_with(|| LeftOut { kind: *kind, count: 0, origin: origin.clone() })
+            .count += 1;
     }
     kinds.into_values().collect()
 }
@@ -93,13 +118,16 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>, most: usize
     }
 }
 
-fn assumed_warning(assumed: &[Assumed]) -> Option<String> {
+pub(crate) fn assumed_warning(assumed: &[Assumed]) -> Option<String> {
     let of_kind = |all: &[Assumed]| match all {
         [only] => format!("the {} \"{}\"", only.kind, only.name),
         _ => format!("{} {}s", all.len(), all[0].kind),
     };
-    let kinds: Vec<String> = assumed.chunk_by(|one, other| one.kind == other.kind).map(of_kind).collect();
-    (!kinds.is_empty()).then(|| format!("named but not defined in these files, and assumed to exist: {}", kinds.join(", ")))
+    let kinds: Vec<String> =
+        assumed.chunk_by(|one, other| one.kind == other.kind).map(of_kind).collect();
+    (!kinds.is_empty()).then(|| {
+        format!("named but not defined in these files, and assumed to exist: {}", kinds.join(", "))
+    })
 }
 
 fn guess_warnings(guesses: &[Guess]) -> Vec<String> {
@@ -110,7 +138,10 @@ fn guess_warnings(guesses: &[Guess]) -> Vec<String> {
     let mut warnings = Vec::new();
     for (basis, saying) in sayings {
         let of_basis = guesses.iter().filter(|guess| guess.basis == basis);
-        let values = listed(of_basis.map(|guess| format!("\"{}\" = {}", guess.name, guess.value)), MOST_LISTED);
+        let values = listed(
+            of_basis.map(|guess| format!("\"{}\" = {}", guess.name, guess.value)),
+            MOST_LISTED,
+        );
         if !values.is_empty() {
             warnings.push(format!("{saying}: {values}"));
         }
@@ -134,12 +165,7 @@ fn harmless(kind: NoticeKind) -> Option<&'static str> {
 
 fn left_out_warnings(left_out: &[LeftOut]) -> Vec<String> {
     let weighty = left_out.iter().filter(|entry| harmless(entry.kind).is_none());
-    let mut warnings: Vec<String> = weighty
-        .map(|LeftOut { kind, count, origin }| match count - 1 {
-            0 => format!("{origin}: {kind}"),
-            more => format!("{origin} and {more} more: {kind}"),
-        })
-        .collect();
+    let mut warnings: Vec<String> = weighty.map(LeftOut::to_string).collect();
     let rest: Vec<&str> = left_out.iter().filter_map(|entry| harmless(entry.kind)).collect();
     if !rest.is_empty() {
         warnings.push(format!("left out, with no effect on these figures: {}", rest.join(", ")));

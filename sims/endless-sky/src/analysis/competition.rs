@@ -29,7 +29,9 @@ impl Probe {
         let planet = self.game.here(&galaxy)?;
         self.game.budget.spend(data.missions.len() as u64)?;
         let mut field = Vec::new();
-        for mission in data.missions.iter().filter(|it| !matches!(it.place(), Place::Job | Place::InFlight)) {
+        for mission in
+            data.missions.iter().filter(|it| !matches!(it.place(), Place::Job | Place::InFlight))
+        {
             // A mission waits, and so competes, even where its screen is missing.
             if self.game.check_source(mission, planet)?.is_none() {
                 field.push((Arc::clone(mission), self.prospect_of_waiting(mission)?.chance));
@@ -48,7 +50,8 @@ impl Field {
             return None;
         }
         let others = self.0.iter().filter(|(other, _)| other.name != mission.name);
-        let (urgent, ordinary): (Vec<_>, Vec<_>) = others.partition(|(other, _)| other.rank.priority);
+        let (urgent, ordinary): (Vec<_>, Vec<_>) =
+            others.partition(|(other, _)| other.rank.priority);
         let no_priority: f64 = urgent.iter().map(|(_, chance)| 1.0 - chance).product();
         let mut rivals = Vec::new();
         let mut stays = no_priority;
@@ -58,8 +61,10 @@ impl Field {
             rivals.extend(urgent.iter().map(|(other, _)| other.name().to_owned()));
         }
         if rank.minor {
-            let pressure: Vec<_> = ordinary.iter().map(|(other, chance)| (push(other, mission), *chance)).collect();
-            stays -= no_priority * chance_of_at_least(&pressure, if rank.non_blocking { 2 } else { 1 });
+            let pressure: Vec<_> =
+                ordinary.iter().map(|(other, chance)| (push(other, mission), *chance)).collect();
+            stays -=
+                no_priority * chance_of_at_least(&pressure, if rank.non_blocking { 2 } else { 1 });
             let pushing = ordinary.iter().filter(|(other, _)| push(other, mission) > 0);
             rivals.extend(pushing.map(|(other, _)| other.name().to_owned()));
         }

@@ -45,7 +45,10 @@ pub(super) fn writers(data: &GameData, condition: &Name) -> Vec<Writer> {
         && let Some(mission) = data.find_mission(name)
     {
         let origin = mission.origin().clone();
-        writers.insert(0, Writer { kind: Thing::Mission, name: name.into(), origin, text: (*cause).into() });
+        writers.insert(
+            0,
+            Writer { kind: Thing::Mission, name: name.into(), origin, text: (*cause).into() },
+        );
     }
     if let Some(name) = condition.strip_prefix("event: ") {
         writers.splice(0..0, event_itself(data, &name.into()));
@@ -60,7 +63,16 @@ fn event_itself(data: &GameData, name: &Name) -> Option<Writer> {
         Some(date) => format!("it happens on {date}"),
         None => "when it happens".to_owned(),
     };
-    Some(Writer { kind: Thing::Event, name: Arc::from(&**name), origin: event.origin.clone(), text: text.into() })
+    Some(Writer {
+        kind: Thing::Event,
+        name: Arc::from(&**name),
+        origin: event.origin.clone(),
+        text: text.into(),
+    })
+}
+
+pub(crate) fn is_a_draw(condition: &str) -> bool {
+    condition == "random" || condition.starts_with("roll: ")
 }
 
 fn gather_read<'a>(reason: &'a Reason, names: &mut Vec<&'a str>) {
@@ -84,11 +96,12 @@ impl Probe {
             let mut writers = Vec::new();
             for event in self.map_events() {
                 if self.branch(|probe| {
-probe.is_terse = true;
-probe.change_map(&event)?;
-passes(probe)
-})? {
-                    writers.extend(self::writers(&data, &format!("event: {event}").as_str().into()));
+                    probe.is_terse = true;
+                    probe.change_map(&event)?;
+                    passes(probe)
+                })? {
+                    writers
+                        .extend(self::writers(&data, &format!("event: {event}").as_str().into()));
                 }
             }
             return Ok(vec![Influence { condition: None, changes_in_play: false, writers }]);
@@ -100,16 +113,28 @@ passes(probe)
         }
         names.sort_unstable();
         names.dedup();
-        names.retain(|name| *name != "random" && !name.starts_with("roll: "));
+        names.retain(|name| !is_a_draw(name));
         let influence = |name: &str| {
             let condition = Condition::new(name);
             let writers = writers(&data, &condition.name);
-            Influence { condition: Some(name.to_owned()), changes_in_play: changes_in_play(&condition), writers }
+            Influence {
+                condition: Some(name.to_owned()),
+                changes_in_play: changes_in_play(&condition),
+                writers,
+            }
         };
         Ok(names.into_iter().map(influence).collect())
     }
 }
 
 pub(super) fn is_about_the_map(test: Test) -> bool {
-    matches!(test, Test::Place | Test::Source | Test::Waypoint | Test::Stopover | Test::Destination | Test::Defined)
+    matches!(
+        test,
+        Test::Place
+            | Test::Source
+            | Test::Waypoint
+            | Test::Stopover
+            | Test::Destination
+            | Test::Defined
+    )
 }

@@ -71,10 +71,20 @@ pub struct Source {
 }
 
 /// Tries a mission on every planet and, if `from` names one, works out its trips from there.
-pub fn mission(game: &Game, name: &str, from: Option<&str>, budget: &mut Budget) -> Result<MissionReport, RuleError> {
+pub fn mission(
+    game: &Game,
+    name: &str,
+    from: Option<&str>,
+    budget: &mut Budget,
+) -> Result<MissionReport, RuleError> {
     let (mission, galaxy) = (game.data().mission(name)?, game.galaxy());
     let from = from.map(|planet| galaxy.planet(planet)).transpose()?;
-    let own = game.pilot.planet.as_ref().filter(|_| game.is_loaded).and_then(|it| galaxy.valid_planet(it));
+    let own = game
+        .pilot
+        .planet
+        .as_ref()
+        .filter(|_| game.is_loaded)
+        .and_then(|it| galaxy.valid_planet(it));
     Probe::run(game, budget, |probe| {
         let mut sources = Vec::new();
         for planet in probe.sources(galaxy, mission)? {
@@ -115,25 +125,35 @@ fn most_hopeful(sources: &[Source]) -> Option<&Source> {
 }
 
 impl Probe {
-/// The named stops and destination that are not on the map, and what the game makes of each.
-pub(super) fn misnamed(&mut self, mission: &Mission) -> Result<Vec<Reason>, RuleError> {
-let galaxy = Arc::clone(&self.game.galaxy);
-    let waypoints = mission.waypoints.named.iter().filter(|it| galaxy.valid_system(&it.value).is_none());
-    let stopovers = mission.stopovers.named.iter().filter(|it| galaxy.valid_planet(&it.value).is_none());
-    let destination = mission.destination.named.iter().filter(|it| galaxy.valid_planet(&it.value).is_none());
-    let all = waypoints
-        .map(|named| (Test::Waypoint, named, "it can never be entered"))
-        .chain(stopovers.map(|named| (Test::Stopover, named, "the game leaves it out")))
-        .chain(destination.map(|named| (Test::Destination, named, "the mission ends where it is offered")));
-    all.map(|(test, named, outcome)| {
-        let reason = self.off_the_map(test, named)?;
-        Ok(Reason { values: Values::fact(format!("{outcome}: {}", reason.values)), ..reason })
-    })
-    .collect()
-}
+    /// The named stops and destination that are not on the map, and what the game makes of each.
+    pub(super) fn misnamed(&mut self, mission: &Mission) -> Result<Vec<Reason>, RuleError> {
+        let galaxy = Arc::clone(&self.game.galaxy);
+        let waypoints =
+            mission.waypoints.named.iter().filter(|it| galaxy.valid_system(&it.value).is_none());
+        let stopovers =
+            mission.stopovers.named.iter().filter(|it| galaxy.valid_planet(&it.value).is_none());
+        let destination =
+            mission.destination.named.iter().filter(|it| galaxy.valid_planet(&it.value).is_none());
+        let all =
+            waypoints
+                .map(|named| (Test::Waypoint, named, "it can never be entered"))
+                .chain(stopovers.map(|named| (Test::Stopover, named, "the game leaves it out")))
+                .chain(destination.map(|named| {
+                    (Test::Destination, named, "the mission ends where it is offered")
+                }));
+        all.map(|(test, named, outcome)| {
+            let reason = self.off_the_map(test, named)?;
+            Ok(Reason { values: Values::fact(format!("{outcome}: {}", reason.values)), ..reason })
+        })
+        .collect()
+    }
 
     /// The planets that pass step 1 of the offer check when the pilot lands on them.
-    pub(super) fn sources<'g>(&mut self, galaxy: &'g Galaxy, mission: &Mission) -> Result<Vec<&'g Planet>, RuleError> {
+    pub(super) fn sources<'g>(
+        &mut self,
+        galaxy: &'g Galaxy,
+        mission: &Mission,
+    ) -> Result<Vec<&'g Planet>, RuleError> {
         let candidates: Vec<&Planet> = match &mission.source.named {
             _ if mission.place() == Place::InFlight => Vec::new(),
             Some(named) => galaxy.valid_planet(&named.value).into_iter().collect(),
@@ -154,7 +174,11 @@ let galaxy = Arc::clone(&self.game.galaxy);
     }
 
     /// Why no planet is a mission's source.
-    pub(super) fn why_no_source(&mut self, galaxy: &Galaxy, mission: &Mission) -> Result<Reason, RuleError> {
+    pub(super) fn why_no_source(
+        &mut self,
+        galaxy: &Galaxy,
+        mission: &Mission,
+    ) -> Result<Reason, RuleError> {
         let filter = &mission.source.filter;
         let planet = match &mission.source.named {
             _ if mission.place() == Place::InFlight => {
@@ -165,15 +189,18 @@ let galaxy = Arc::clone(&self.game.galaxy);
                 Some(planet) => planet,
                 None => return self.off_the_map(Test::Source, named),
             },
-            None => match self.planets_or_why_none(galaxy, Test::Source, filter, Viewpoint::Nowhere)? {
-                // It matches only until the pilot lands on it, and so has visited it.
-                Ok(planets) => planets[0],
-                Err(reason) => return Ok(reason),
-            },
+            None => {
+                match self.planets_or_why_none(galaxy, Test::Source, filter, Viewpoint::Nowhere)? {
+                    // It matches only until the pilot lands on it, and so has visited it.
+                    Ok(planets) => planets[0],
+                    Err(reason) => return Ok(reason),
+                }
+            }
         };
         self.stand_on(planet)?;
         let refusal = self.game.check_source(mission, planet)?;
-        let nothing = || Reason::new(Test::Source, &filter.heading, Values::fact("no planet matches"));
+        let nothing =
+            || Reason::new(Test::Source, &filter.heading, Values::fact("no planet matches"));
         Ok(self.game.explain(refusal)?.unwrap_or_else(nothing))
     }
 
@@ -200,10 +227,15 @@ let galaxy = Arc::clone(&self.game.galaxy);
     ) -> Result<(Option<Reason>, Vec<Influence>), RuleError> {
         let Some(source) = decisive else {
             let reason = self.why_no_source(galaxy, mission)?;
-            let has_source =
-                |probe: &mut Self| Ok(!probe.sources(&Arc::clone(&probe.game.galaxy), mission)?.is_empty());
+            let has_source = |probe: &mut Self| {
+                Ok(!probe.sources(&Arc::clone(&probe.game.galaxy), mission)?.is_empty())
+            };
             let is_in_flight = mission.place() == Place::InFlight;
-            let influences = if is_in_flight { Vec::new() } else { self.influences(mission, &reason, has_source)? };
+            let influences = if is_in_flight {
+                Vec::new()
+            } else {
+                self.influences(mission, &reason, has_source)?
+            };
             return Ok((Some(reason), influences));
         };
         let Some(reason) = &source.prospect.reason else { return Ok((None, Vec::new())) };

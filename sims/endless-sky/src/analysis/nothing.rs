@@ -9,29 +9,39 @@ use super::probe::Probe;
 use crate::name::Name;
 use crate::rules::game::{Mismatch, Purpose, Viewpoint};
 use crate::rules::origin::Written;
-use crate::{Filter, Galaxy, Planet, Reason, RuleError, System, Test, Values};
+use crate::{Filter, Galaxy, Game, Planet, Reason, RuleError, System, Test, Values};
 
 /// The work of looking for a likelier name, for each system and planet.
 const ADVICE_WORK: u64 = 100;
 
 impl Probe {
     /// Why a filter gives no planet to pick from where the probe stands.
-    pub(super) fn why_no_pick(&mut self, test: Test, filter: &Filter, purpose: Purpose) -> Result<Reason, RuleError> {
+    pub(super) fn why_no_pick(
+        &mut self,
+        test: Test,
+        filter: &Filter,
+        purpose: Purpose,
+    ) -> Result<Reason, RuleError> {
         let (galaxy, origin) = (Arc::clone(&self.game.galaxy), self.game.pilot.system.clone());
-        let matching = match self.planets_or_why_none(&galaxy, test, filter, Viewpoint::Origin(&origin))? {
-            Ok(planets) => planets,
-            Err(reason) => return Ok(reason),
-        };
+        let matching =
+            match self.planets_or_why_none(&galaxy, test, filter, Viewpoint::Origin(&origin))? {
+                Ok(planets) => planets,
+                Err(reason) => return Ok(reason),
+            };
         let lenient = Purpose { ignores_landing: true, ..purpose };
         let mut cause = "it is a wormhole, is inaccessible, or has no port that offers missions";
         let mut example = matching[0];
         for planet in matching {
             if self.game.is_eligible(planet, filter, lenient)? {
-                (cause, example) = ("the pilot cannot land there, and the mission has no `clearance`", planet);
+                (cause, example) =
+                    ("the pilot cannot land there, and the mission has no `clearance`", planet);
                 break;
             }
         }
-        let fact = format!("no planet that matches can be picked; {} matches, but {cause}", example.name());
+        let fact = format!(
+            "no planet that matches can be picked; {} matches, but {cause}",
+            example.name()
+        );
         Ok(Reason::new(test, &filter.heading, Values::Fact { fact }))
     }
 
@@ -51,8 +61,10 @@ impl Probe {
             }
         }
         match furthest {
-            Some((mismatch, planet)) if matching.is_empty() => {
-                let reason = self.game.explain_planet(test, filter, planet, from, mismatch)?;
+            Some((mismatch, planets)) if matching.is_empty() => {
+                let reason = self.closest(mismatch, &planets, |game, planet| {
+                    game.explain_planet(test, filter, planet, from, mismatch)
+                })?;
                 self.generalised(reason, "planet").map(Err)
             }
             None if matching.is_empty() => {
@@ -73,11 +85,42 @@ impl Probe {
             };
             keep_furthest(&mut furthest, mismatch, system);
         }
-        let Some((mismatch, system)) = furthest else {
-            return Ok(Reason::new(Test::Waypoint, &filter.heading, Values::fact("the map has no system")));
+        let Some((mismatch, systems)) = furthest else {
+            return Ok(Reason::new(
+                Test::Waypoint,
+                &filter.heading,
+                Values::fact("the map has no system"),
+            ));
         };
-        let reason = self.game.explain_system(Test::Waypoint, filter, system, from, mismatch)?;
+        let reason = self.closest(mismatch, &systems, |game, system| {
+            game.explain_system(Test::Waypoint, filter, system, from, mismatch)
+        })?;
         self.generalised(reason, "system")
+    }
+
+    /// The reason of the first of some places or, if they are out of range, of the least so.
+    fn closest<T: Copy>(
+        &mut self,
+        mismatch: Mismatch,
+        places: &[T],
+        explain: impl Fn(&mut Game, T) -> Result<Reason, RuleError>,
+    ) -> Result<Reason, RuleError> {
+        let miss = |reason: &Reason| match reason.values {
+            Values::Distance { wanted: [least, most], found: Some(jumps), .. } => {
+                jumps.abs_diff(least).min(jumps.abs_diff(most))
+            }
+            _ => u32::MAX,
+        };
+        let mut closest = explain(&mut self.game, places[0])?;
+        if mismatch >= Mismatch::Near && !self.is_terse {
+            for &place in &places[1..] {
+                let reason = explain(&mut self.game, place)?;
+                if miss(&reason) < miss(&closest) {
+                    closest = reason;
+                }
+            }
+        }
+        Ok(closest)
     }
 
     fn generalised(&mut self, reason: Reason, noun: &str) -> Result<Reason, RuleError> {
@@ -89,7 +132,11 @@ impl Probe {
     }
 
     /// The reason that a named planet, or a waypoint's system, is not on the map.
-    pub(super) fn off_the_map(&mut self, test: Test, named: &Written<Name>) -> Result<Reason, RuleError> {
+    pub(super) fn off_the_map(
+        &mut self,
+        test: Test,
+        named: &Written<Name>,
+    ) -> Result<Reason, RuleError> {
         if self.is_terse {
             return Ok(Reason::new(test, &named.quote, Values::fact("it is not on the map")));
         }
@@ -101,13 +148,21 @@ impl Probe {
 fn off_the_map(galaxy: &Galaxy, test: Test, named: &Written<Name>) -> Reason {
     let name = &*named.value;
     let fact = if test == Test::Waypoint {
-        format!("no system {name} is on the map{}", advice(name, galaxy.systems().map(System::name)))
+        format!(
+            "no system {name} is on the map{}",
+            advice(name, galaxy.systems().map(System::name))
+        )
     } else if galaxy.valid_system(&named.value).is_some() {
         format!("{name} is a system, and this line takes a planet")
     } else if galaxy.any_planet(&named.value).is_some() {
-        format!("{name} needs both a `planet` definition and a system with a `pos` that holds it as an `object`")
+        format!(
+            "{name} needs both a `planet` definition and a system with a `pos` that holds it as an `object`"
+        )
     } else {
-        format!("no planet {name} is on the map{}", advice(name, galaxy.planets().map(Planet::name)))
+        format!(
+            "no planet {name} is on the map{}",
+            advice(name, galaxy.planets().map(Planet::name))
+        )
     };
     Reason::new(test, &named.quote, Values::Fact { fact })
 }
@@ -116,15 +171,18 @@ fn advice<'a>(name: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
     nearest(name, valid).map(|near| format!("; did you mean `{near}`?")).unwrap_or_default()
 }
 
-fn keep_furthest<T>(furthest: &mut Option<(Mismatch, T)>, mismatch: Mismatch, place: T) {
-    if furthest.as_ref().is_none_or(|(so_far, _)| mismatch > *so_far) {
-        *furthest = Some((mismatch, place));
+/// Keeps the places that got furthest through a filter.
+fn keep_furthest<T>(furthest: &mut Option<(Mismatch, Vec<T>)>, mismatch: Mismatch, place: T) {
+    match furthest {
+        Some((so_far, places)) if mismatch == *so_far => places.push(place),
+        Some((so_far, _)) if mismatch < *so_far => {}
+        _ => *furthest = Some((mismatch, vec![place])),
     }
 }
 
 /// Turns the reason of the place that came closest into one about all places.
 fn generalised(galaxy: &Galaxy, reason: Reason, noun: &str) -> Reason {
-    let mut fact = format!("no {noun} that meets the other lines meets this one; for one, {}", reason.values);
+    let mut fact = format!("this rules out every {noun} that is left; at best, {}", reason.values);
     if let Values::Names { property, wanted, .. } = &reason.values {
         let of_planets = |of: fn(&Planet) -> Vec<&str>| galaxy.planets().flat_map(of);
         let of_systems = |of: fn(&System) -> Vec<&str>| galaxy.systems().flat_map(of);
@@ -134,7 +192,9 @@ fn generalised(galaxy: &Galaxy, reason: Reason, noun: &str) -> Reason {
             "government" => of_planets(|it| Vec::from_iter(it.government()))
                 .chain(of_systems(|it| Vec::from_iter(it.government())))
                 .collect(),
-            "attributes" if noun == "planet" => of_planets(|it| it.attributes().collect()).collect(),
+            "attributes" if noun == "planet" => {
+                of_planets(|it| it.attributes().collect()).collect()
+            }
             "attributes" => of_planets(|it| it.attributes().collect())
                 .chain(of_systems(|it| it.attributes().collect()))
                 .collect(),
@@ -143,7 +203,11 @@ fn generalised(galaxy: &Galaxy, reason: Reason, noun: &str) -> Reason {
         if let Some(first) = wanted.first()
             && !wanted.iter().any(|name| known.contains(name.as_str()))
         {
-            fact = format!("no {noun} has the {property} {}{}", wanted.join(" or "), advice(first, known));
+            fact = format!(
+                "no {noun} has the {property} {}{}",
+                wanted.join(" or "),
+                advice(first, known)
+            );
         }
     }
     Reason { values: Values::Fact { fact }, ..reason }

@@ -3,7 +3,9 @@
 //! Each reading of `random` or `roll: ` is a draw of its own, so the parts of a set are independent
 //! and their distributions can simply be combined.
 
-use crate::rules::conditions::{Condition, Expression, Joiner, Line, LineBody, Meaning, Operator, Reader};
+use crate::rules::conditions::{
+    Condition, Expression, Joiner, Line, LineBody, Meaning, Operator, Reader,
+};
 use crate::{ConditionSet, Game, RuleError};
 
 /// The most pairs of values that one operator is worked out for.
@@ -70,7 +72,9 @@ impl<'a> Odds<'a> {
 
     pub(super) fn line(&mut self, line: &Line) -> Result<Chance, RuleError> {
         match &line.body {
-            LineBody::Group(joiner @ (Joiner::And | Joiner::Or), lines) => self.group(*joiner, lines),
+            LineBody::Group(joiner @ (Joiner::And | Joiner::Or), lines) => {
+                self.group(*joiner, lines)
+            }
             LineBody::Group(..) => Ok(truth(self.line_values(line)?)),
             LineBody::Expression(expression) => self.expression(expression),
         }
@@ -101,7 +105,8 @@ impl<'a> Odds<'a> {
             _ => truth(self.chain_values(first, &rest[..arithmetic])?),
         };
         for (operator, operand) in &rest[arithmetic..] {
-            let joiner = if *operator == Operator::Join(Joiner::And) { Joiner::And } else { Joiner::Or };
+            let joiner =
+                if *operator == Operator::Join(Joiner::And) { Joiner::And } else { Joiner::Or };
             chance = chance.joined(joiner, self.expression(operand)?);
         }
         Ok(chance)
@@ -115,7 +120,11 @@ impl<'a> Odds<'a> {
         let mut values = None;
         for (index, line) in lines.iter().enumerate() {
             let next = self.line_values(line)?;
-            values = if index == 0 { next } else { self.combined(values, Operator::Join(joiner), next)? };
+            values = if index == 0 {
+                next
+            } else {
+                self.combined(values, Operator::Join(joiner), next)?
+            };
         }
         Ok(values)
     }
@@ -129,7 +138,11 @@ impl<'a> Odds<'a> {
         }
     }
 
-    fn chain_values(&mut self, first: &Expression, rest: &[(Operator, Expression)]) -> Result<Distribution, RuleError> {
+    fn chain_values(
+        &mut self,
+        first: &Expression,
+        rest: &[(Operator, Expression)],
+    ) -> Result<Distribution, RuleError> {
         let mut values = self.values(first)?;
         for (operator, operand) in rest {
             let next = self.values(operand)?;
@@ -146,7 +159,9 @@ impl<'a> Odds<'a> {
                 Some(&[(bound, _)]) => bound,
                 _ => return Ok(None),
             },
-            _ if (self.is_fixed)(condition) => return Ok(Some(vec![(self.game.read(condition)?, 1.0)])),
+            _ if (self.is_fixed)(condition) => {
+                return Ok(Some(vec![(self.game.read(condition)?, 1.0)]));
+            }
             _ => return Ok(None),
         };
         let bound = bound.max(1);
@@ -157,7 +172,12 @@ impl<'a> Odds<'a> {
         Ok(Some((0..bound).map(|value| (value, 1.0 / bound as f64)).collect()))
     }
 
-    fn combined(&mut self, left: Distribution, operator: Operator, right: Distribution) -> Result<Distribution, RuleError> {
+    fn combined(
+        &mut self,
+        left: Distribution,
+        operator: Operator,
+        right: Distribution,
+    ) -> Result<Distribution, RuleError> {
         let Some((left, right)) = left.zip(right) else { return Ok(None) };
         let pairs = left.len().saturating_mul(right.len());
         if pairs > MOST_PAIRS {

@@ -146,7 +146,9 @@ impl Probe {
                 Some(_) => &mut outcomes.stopped.later,
             };
             list.push(mission.name().to_owned());
-            for (condition, _) in [&mission.to_offer, &mission.to_fail].iter().flat_map(|it| it.conditions()) {
+            for (condition, _) in
+                [&mission.to_offer, &mission.to_fail].iter().flat_map(|it| it.conditions())
+            {
                 if !matches!(condition.meaning, Meaning::Stored) {
                     outcomes.derived.insert(condition.name.to_string(), self.game.read(condition)?);
                 }

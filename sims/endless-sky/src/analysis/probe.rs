@@ -25,7 +25,8 @@ impl Probe {
         budget: &mut Budget,
         work: impl FnOnce(&mut Self) -> Result<T, RuleError>,
     ) -> Result<T, RuleError> {
-        let mut probe = Self { game: game.clone(), is_terse: false, home: Arc::new(game.pilot.clone()) };
+        let mut probe =
+            Self { game: game.clone(), is_terse: false, home: Arc::new(game.pilot.clone()) };
         probe.game.draws_are_zero = true;
         probe.game.guesses.clear();
         probe.game.budget = budget.clone();
@@ -39,7 +40,9 @@ impl Probe {
         &mut self,
         work: impl FnOnce(&mut Self) -> Result<T, RuleError>,
     ) -> Result<T, RuleError> {
-        self.game.budget.spend(5 * (self.home.conditions.len() + self.game.ships().len()) as u64)?;
+        self.game
+            .budget
+            .spend(5 * (self.home.conditions.len() + self.game.ships().len()) as u64)?;
         let mut copy = self.clone();
         let result = work(&mut copy);
         self.game.budget = copy.game.budget;

@@ -45,7 +45,9 @@ impl Probe {
         let galaxy = Arc::clone(&self.game.galaxy);
         let planet = self.game.here(&galaxy)?;
         self.game.forget_search();
-        if let Some(refusal) = self.game.check_source(mission, planet)?.or_else(|| check_screen(mission, planet)) {
+        if let Some(refusal) =
+            self.game.check_source(mission, planet)?.or_else(|| check_screen(mission, planet))
+        {
             return Ok(Prospect::stopped(self.game.explain(Some(refusal))?));
         }
         self.prospect_of_waiting(mission)
@@ -92,7 +94,12 @@ impl Probe {
     }
 
     /// `to fail` is evaluated three times. The second counts only if an action minds failure.
-    fn with_failure_tests(&mut self, mission: &Mission, offers: Chance, spared: Chance) -> Result<Chance, RuleError> {
+    fn with_failure_tests(
+        &mut self,
+        mission: &Mission,
+        offers: Chance,
+        spared: Chance,
+    ) -> Result<Chance, RuleError> {
         let refusal = self.game.check_answers(mission, None, true)?;
         let minds = matches!(refusal, Some(Refusal::Fact(Test::ToFail, ..)));
         let twice = offers.and(spared).and(spared);

@@ -37,13 +37,18 @@ pub(super) struct Routes {
 
 impl Probe {
     /// What can be picked from where the probe stands, or why the mission would be dropped.
-    pub(super) fn picks(&mut self, mission: &Mission, lands_anywhere: bool) -> Result<Result<Picks, Reason>, RuleError> {
+    pub(super) fn picks(
+        &mut self,
+        mission: &Mission,
+        lands_anywhere: bool,
+    ) -> Result<Result<Picks, Reason>, RuleError> {
         let galaxy = Arc::clone(&self.game.galaxy);
         let purpose = |is_destination| {
             let own = Purpose::of(mission, is_destination);
             Purpose { ignores_landing: own.ignores_landing || lands_anywhere, ..own }
         };
-        let mut picks = Picks { waypoints: Vec::new(), stopovers: Vec::new(), destinations: Vec::new() };
+        let mut picks =
+            Picks { waypoints: Vec::new(), stopovers: Vec::new(), destinations: Vec::new() };
         for filter in &mission.waypoints.filters {
             let systems = self.game.systems_to_pick(&galaxy, filter)?;
             if systems.is_empty() {
@@ -53,7 +58,8 @@ impl Probe {
         }
         let fixed = self.game.fixed_destination(mission)?;
         let stopovers = mission.stopovers.filters.iter().map(|filter| (Test::Stopover, filter));
-        let destination = fixed.is_none().then_some((Test::Destination, &mission.destination.filter));
+        let destination =
+            fixed.is_none().then_some((Test::Destination, &mission.destination.filter));
         for (test, filter) in stopovers.chain(destination) {
             let purpose = purpose(test == Test::Destination);
             let planets = self.game.planets_to_pick(&galaxy, filter, purpose)?;
@@ -61,7 +67,11 @@ impl Probe {
                 return self.why_no_pick(test, filter, purpose).map(Err);
             }
             let names = planets.iter().map(|planet| planet.name.clone()).collect();
-            if purpose.is_destination { picks.destinations = names } else { picks.stopovers.push(names) }
+            if purpose.is_destination {
+                picks.destinations = names
+            } else {
+                picks.stopovers.push(names)
+            }
         }
         picks.destinations.extend(fixed);
         let undefined = mission.actions.iter().find_map(|action| self.game.check_defined(action));
@@ -69,7 +79,12 @@ impl Probe {
     }
 
     /// The routes, trying at most `most_tours` ways to pick the stops.
-    pub(super) fn routes(&mut self, mission: &Mission, picks: &Picks, most_tours: usize) -> Result<Routes, RuleError> {
+    pub(super) fn routes(
+        &mut self,
+        mission: &Mission,
+        picks: &Picks,
+        most_tours: usize,
+    ) -> Result<Routes, RuleError> {
         let lists = || picks.waypoints.iter().chain(&picks.stopovers);
         let ways = lists().fold(1, |ways: usize, list| ways.saturating_mul(list.len()));
         let is_sampled = ways > most_tours;
@@ -78,15 +93,19 @@ impl Probe {
         let mut tours = BTreeMap::<Tour, f64>::new();
         for mut way in 0..tried {
             let (mut waypoints, mut stopovers) = self.game.named_stops(mission);
-            self.game.budget.spend(20 * (1 + waypoints.len() + stopovers.len() + lists().count()) as u64)?;
+            self.game
+                .budget
+                .spend(20 * (1 + waypoints.len() + stopovers.len() + lists().count()) as u64)?;
             for (index, list) in lists().enumerate() {
                 let choice = if is_sampled { sampler.next_u32() as usize } else { way };
                 way /= list.len();
-                let stops = if index < picks.waypoints.len() { &mut waypoints } else { &mut stopovers };
+                let stops =
+                    if index < picks.waypoints.len() { &mut waypoints } else { &mut stopovers };
                 stops.insert(list[choice % list.len()].clone());
             }
             waypoints.remove(&self.game.pilot.system);
-            *tours.entry(self.game.tour(&waypoints, &stopovers, mission.travel)?).or_default() += 1.0;
+            *tours.entry(self.game.tour(&waypoints, &stopovers, mission.travel)?).or_default() +=
+                1.0;
         }
         let new = |destination: &Name| Route {
             destination: destination.clone(),
@@ -100,7 +119,8 @@ impl Probe {
             self.game.budget.spend(3 * routes.len() as u64)?;
             let distances = self.game.search(&tour.end, mission.travel)?;
             for route in &mut routes {
-                let last_leg = self.game.galaxy.home_of(&route.destination).map_or(-1, |it| distances.to(it));
+                let last_leg =
+                    self.game.galaxy.home_of(&route.destination).map_or(-1, |it| distances.to(it));
                 let jumps = tour.jumps.saturating_add(last_leg);
                 route.fewest_jumps = route.fewest_jumps.min(jumps);
                 route.most_jumps = route.most_jumps.max(jumps);

@@ -56,12 +56,18 @@ pub struct Expected {
 }
 
 impl Probe {
-    pub(super) fn trips(&mut self, mission: &Mission, most_tours: usize) -> Result<Trips, RuleError> {
+    pub(super) fn trips(
+        &mut self,
+        mission: &Mission,
+        most_tours: usize,
+    ) -> Result<Trips, RuleError> {
         let (tons, passengers) = (mission.tons.value.base, mission.passengers.value.base);
         self.game.forget_search();
         let picks = match self.picks(mission, false)? {
             Ok(picks) => picks,
-            Err(reason) => return Ok(Trips { tons, passengers, dropped: Some(reason), ..Trips::default() }),
+            Err(reason) => {
+                return Ok(Trips { tons, passengers, dropped: Some(reason), ..Trips::default() });
+            }
         };
         let found = self.routes(mission, &picks, most_tours)?;
         let routes = found.routes.iter();
@@ -74,9 +80,16 @@ impl Probe {
             tons,
             passengers,
             destinations: routes.clone().map(|route| row(route, route.fewest_jumps)).collect(),
-            longest: routes.clone().filter(|_| varies).map(|route| row(route, route.most_jumps)).collect(),
+            longest: routes
+                .clone()
+                .filter(|_| varies)
+                .map(|route| row(route, route.most_jumps))
+                .collect(),
             is_sampled: found.is_sampled,
-            unreachable: routes.filter(|it| it.has_gap).map(|it| it.destination.to_string()).collect(),
+            unreachable: routes
+                .filter(|it| it.has_gap)
+                .map(|it| it.destination.to_string())
+                .collect(),
             expected: Some(expected(mission, &found.routes)),
             dropped: None,
         })
@@ -94,7 +107,9 @@ fn expected(mission: &Mission, routes: &[Route]) -> Expected {
     let (tons, passengers) = (mission.tons.value.mean(), mission.passengers.value.mean());
     let line = mission.completion_payment().map(|line| line.value);
     let pay = |jumps: f64| {
-        line.map_or(0.0, |it| it.base as f64 + (jumps + 1.0) * (tons + 10.0 * passengers) * it.rate as f64)
+        line.map_or(0.0, |it| {
+            it.base as f64 + (jumps + 1.0) * (tons + 10.0 * passengers) * it.rate as f64
+        })
     };
     let mean_jumps = |with_gaps: bool| {
         let counted = routes.iter().filter(|route| with_gaps || !route.has_gap);

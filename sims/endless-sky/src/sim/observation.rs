@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::files::Node;
-use crate::{Date, Game, Guess, MadeMission, Notice, NoticeKind, Reason, RuleError};
+use crate::{Date, Game, MadeMission, NoticeKind, Reason, RuleError};
 
 /// The work of listing one thing.
 const WORK_PER_ITEM: u64 = 20;
@@ -103,12 +103,6 @@ struct State {
     active: Vec<MissionView>,
     jobs: Vec<MissionView>,
     waiting: Vec<MissionView>,
-    /// What the data, the pilot file and past events use that the rules leave out.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    left_out: Vec<Notice>,
-    /// The computed conditions that were guessed, if `gaps` is `assume`.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    guesses: Vec<Guess>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -167,12 +161,7 @@ impl MissionsObservation {
     ) -> Result<(), OverBudget> {
         if matches!(self.output, Output::Done {} | Output::Offer { .. } | Output::Job { .. }) {
             let state = State::of(game, context);
-            let lists = [
-                state.conditions.len(),
-                state.scheduled.len(),
-                state.ships.len(),
-                state.left_out.len(),
-            ];
+            let lists = [state.conditions.len(), state.scheduled.len(), state.ships.len()];
             let missions = state.active.len() + state.jobs.len() + state.waiting.len();
             context.spend(WORK_PER_ITEM * (lists.iter().sum::<usize>() + 10 * missions) as u64)?;
             self.state = Some(state);
@@ -250,8 +239,6 @@ impl State {
             active: missions("active", game.active()),
             jobs,
             waiting: missions("waiting", game.waiting()),
-            left_out: game.notices().to_vec(),
-            guesses: game.guesses().cloned().collect(),
         }
     }
 }

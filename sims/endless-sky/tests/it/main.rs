@@ -1,3 +1,15 @@
-//! The crate's tests, in one binary.
+//! The recordings, and what they cannot show: quirks by name, invariants, untraced rules, the
+//! analysis and bad input.
 
-mod traces;
+mod absurd;
+mod answers;
+mod check;
+mod commands;
+mod counter_examples;
+mod invariants;
+mod odds;
+mod quirks;
+mod reasons;
+mod recordings;
+mod support;
+mod untraced;

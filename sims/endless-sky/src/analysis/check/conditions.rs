@@ -28,7 +28,10 @@ pub(super) fn review<'a>(
         let is_off = mission.to_offer.is_valid()
             && Odds::fixing(&mut probe.game, &|_| false).holds(&mission.to_offer)?.most == 0.0;
         if is_off {
-            review.leave_open("anything of a mission that is switched off, as by `never` or `disable`", mission);
+            review.leave_open(
+                "anything of a mission that is switched off, as by `never` or `disable`",
+                mission,
+            );
             continue;
         }
         live.push(mission);
@@ -39,7 +42,12 @@ pub(super) fn review<'a>(
                      around them, and a name with blanks needs quotes",
                     line.text
                 );
-                review.faults.push(Finding::new(FindingKind::Syntax, mission, &line.origin, message));
+                review.faults.push(Finding::new(
+                    FindingKind::Syntax,
+                    mission,
+                    &line.origin,
+                    message,
+                ));
             }
             known.review_set(probe, review, mission, test, set)?;
         }
@@ -57,9 +65,11 @@ struct Known<'a> {
 
 impl<'a> Known<'a> {
     fn of(data: &'a GameData) -> Self {
-        let own = data.missions().filter(|mission| !mission.from_plugin && !data.plugins.is_empty());
+        let own =
+            data.missions().filter(|mission| !mission.from_plugin && !data.plugins.is_empty());
         let read = own.flat_map(Mission::sets).flat_map(|(_, set)| set.conditions());
-        let read_by_game = read.map(|(condition, _)| (condition.innermost().name.clone(), ())).collect();
+        let read_by_game =
+            read.map(|(condition, _)| (condition.innermost().name.clone(), ())).collect();
         Self { data, read_by_game, written: data.writers.names().collect() }
     }
 
@@ -75,12 +85,17 @@ impl<'a> Known<'a> {
         let mut lines = Vec::new();
         for (condition, line) in set.conditions() {
             let name = &condition.innermost().name;
-            probe.game.budget.spend(20 + 5 * self.data.writers.get(name).map_or(0, Vec::len) as u64)?;
+            probe
+                .game
+                .budget
+                .spend(20 + 5 * self.data.writers.get(name).map_or(0, Vec::len) as u64)?;
             if unset.contains(name) || self.is_set(&probe.game, condition.innermost()) {
                 continue;
             }
             if self.read_by_game.contains(name) {
-                let what = format!("whether anything sets \"{name}\": these files do not, but the game's own read it too");
+                let what = format!(
+                    "whether anything sets \"{name}\": these files do not, but the game's own read it too"
+                );
                 review.leave_open(what, mission);
                 continue;
             }
@@ -100,7 +115,8 @@ impl<'a> Known<'a> {
                 line.gather(&mut culprits);
             }
         }
-        let blamed: NameSet = culprits.iter().map(|(it, _)| (it.innermost().name.clone(), ())).collect();
+        let blamed: NameSet =
+            culprits.iter().map(|(it, _)| (it.innermost().name.clone(), ())).collect();
         for (name, line) in lines {
             let is_few = review.faults.len() + review.doubts.len() < MOST_ADVICE;
             let advice = if is_few { self.advice(name) } else { String::new() };
@@ -120,13 +136,20 @@ impl<'a> Known<'a> {
         if changes_in_play(condition) || game.pilot.conditions.contains(name) {
             return true;
         }
-        let event = name.strip_prefix("event: ").and_then(|event| self.data.events.get(&event.into()));
+        let event =
+            name.strip_prefix("event: ").and_then(|event| self.data.events.get(&event.into()));
         match event {
             Some(event) if event.disabled => false,
             // What schedules one of the game's own events may be in a file that is not here.
-            Some(event) if event.date.is_some() || !(event.from_plugin || self.data.plugins.is_empty()) => true,
+            Some(event)
+                if event.date.is_some() || !(event.from_plugin || self.data.plugins.is_empty()) =>
+            {
+                true
+            }
             Some(_) => self.data.writers.contains(name),
-            None => writers(self.data, name).iter().any(|writer| !writer.text.starts_with("clear ")),
+            None => {
+                writers(self.data, name).iter().any(|writer| !writer.text.starts_with("clear "))
+            }
         }
     }
 
@@ -137,11 +160,15 @@ impl<'a> Known<'a> {
                 return "; the event is defined, but is disabled or never scheduled".to_owned();
             }
             nearest(event, data.events.names()).map(|event| format!("event: {event}"))
-        } else if let Some((mission, ending)) = name.rsplit_once(": ").filter(|(it, _)| data.find_mission(it).is_some()) {
-            nearest(ending, COUNTERS.map(|(ending, _)| ending)).map(|ending| format!("{mission}: {ending}"))
+        } else if let Some((mission, ending)) =
+            name.rsplit_once(": ").filter(|(it, _)| data.find_mission(it).is_some())
+        {
+            nearest(ending, COUNTERS.map(|(ending, _)| ending))
+                .map(|ending| format!("{mission}: {ending}"))
         } else {
             let counter = name.rsplit_once(": ").and_then(|(mission, ending)| {
-                nearest(mission, data.missions().map(Mission::name)).map(|it| format!("{it}: {ending}"))
+                nearest(mission, data.missions().map(Mission::name))
+                    .map(|it| format!("{it}: {ending}"))
             });
             let others = self.written.iter().copied().chain(counter.as_deref());
             nearest(name, others.filter(|other| *other != &**name)).map(str::to_owned)

@@ -43,7 +43,11 @@ struct Case<'a> {
     needs: Option<String>,
 }
 
-pub(super) fn review(probe: &mut Probe, review: &mut Review, missions: &[&Mission]) -> Result<(), RuleError> {
+pub(super) fn review(
+    probe: &mut Probe,
+    review: &mut Review,
+    missions: &[&Mission],
+) -> Result<(), RuleError> {
     let mut cases = Vec::new();
     for &mission in missions {
         cases.push(Case { mission, placement: place(probe, mission)?, needs: None });
@@ -54,17 +58,25 @@ pub(super) fn review(probe: &mut Probe, review: &mut Review, missions: &[&Missio
             retry(probe, &mut cases, "places have been visited")
         })?;
     }
-    let is_open = |cases: &[Case<'_>]| cases.iter().any(|case| case.placement.stage < Stage::Placed);
+    let is_open =
+        |cases: &[Case<'_>]| cases.iter().any(|case| case.placement.stage < Stage::Placed);
     let events = probe.map_events();
     for event in &events {
         if is_open(&cases) {
-            probe.branch(|probe| after(probe, event, &mut cases, &format!("the event \"{event}\" has happened")))?;
+            probe.branch(|probe| {
+                after(probe, event, &mut cases, &format!("the event \"{event}\" has happened"))
+            })?;
         }
     }
     probe.branch(|probe| {
         for event in &events {
             if is_open(&cases) {
-                after(probe, event, &mut cases, &format!("events up to \"{event}\" have happened"))?;
+                after(
+                    probe,
+                    event,
+                    &mut cases,
+                    &format!("events up to \"{event}\" have happened"),
+                )?;
             }
         }
         Ok(())
@@ -79,7 +91,12 @@ pub(super) fn review(probe: &mut Probe, review: &mut Review, missions: &[&Missio
     Ok(())
 }
 
-fn after(probe: &mut Probe, event: &Name, cases: &mut [Case<'_>], needs: &str) -> Result<(), RuleError> {
+fn after(
+    probe: &mut Probe,
+    event: &Name,
+    cases: &mut [Case<'_>],
+    needs: &str,
+) -> Result<(), RuleError> {
     probe.change_map(event)?;
     retry(probe, cases, needs)
 }
@@ -101,19 +118,31 @@ fn retry(probe: &mut Probe, cases: &mut [Case<'_>], needs: &str) -> Result<(), R
 fn place(probe: &mut Probe, mission: &Mission) -> Result<Placement, RuleError> {
     let galaxy = Arc::clone(&probe.game.galaxy);
     let failing = |stage, kind, lead: &str, reasons: &[Reason]| Placement {
-        faults: reasons.iter().map(|reason| Finding::of_reason(kind, mission, lead, reason)).collect(),
+        faults: reasons
+            .iter()
+            .map(|reason| Finding::of_reason(kind, mission, lead, reason))
+            .collect(),
         doubts: Vec::new(),
         stage,
     };
     let sources = match sources(probe, &galaxy, mission)? {
         Ok(sources) => sources,
-        Err(reason) => return Ok(failing(Stage::NoSource, FindingKind::Source, "no planet offers it: ", &[reason])),
+        Err(reason) => {
+            return Ok(failing(
+                Stage::NoSource,
+                FindingKind::Source,
+                "no planet offers it: ",
+                &[reason],
+            ));
+        }
     };
     let misnamed = probe.misnamed(mission)?;
     if !misnamed.is_empty() {
         return Ok(failing(Stage::NoDestination, FindingKind::Destination, "", &misnamed));
     }
-    let never = |reason| failing(Stage::NoDestination, FindingKind::Destination, "it can never be made: ", &[reason]);
+    let never = |reason| {
+        failing(Stage::NoDestination, FindingKind::Destination, "it can never be made: ", &[reason])
+    };
     if let Some(reason) = hopeless_anywhere(probe, &galaxy, mission)? {
         return Ok(never(reason));
     }
@@ -132,7 +161,9 @@ fn place(probe: &mut Probe, mission: &Mission) -> Result<Placement, RuleError> {
         }
         probe.is_terse = is_terse;
         match picks {
-            Ok(picks) => extremes.add(mission, source, &probe.routes(mission, &picks, MOST_TOURS)?.routes),
+            Ok(picks) => {
+                extremes.add(mission, source, &probe.routes(mission, &picks, MOST_TOURS)?.routes)
+            }
             Err(reason) => dead_ends.push((source, reason)),
         }
     }
@@ -143,8 +174,15 @@ fn place(probe: &mut Probe, mission: &Mission) -> Result<Placement, RuleError> {
             return Ok(never(reason));
         }
         let (all, name) = (sources.len(), source.name());
-        let lead = format!("it cannot be made in {count} of the {all} systems that offer it, as on {name}: ");
-        placement.doubts.push(Finding::of_reason(FindingKind::Destination, mission, &lead, &reason));
+        let lead = format!(
+            "it cannot be made in {count} of the {all} systems that offer it, as on {name}: "
+        );
+        placement.doubts.push(Finding::of_reason(
+            FindingKind::Destination,
+            mission,
+            &lead,
+            &reason,
+        ));
     }
     extremes.report(mission, &mut placement.faults, &mut placement.doubts);
     if !placement.faults.is_empty() && !extremes.has_whole_route() {
@@ -154,20 +192,34 @@ fn place(probe: &mut Probe, mission: &Mission) -> Result<Placement, RuleError> {
 }
 
 /// One planet that can show the mission for each system that has one. Trips depend on no more.
-fn sources<'g>(probe: &mut Probe, galaxy: &'g Galaxy, mission: &Mission) -> Result<Result<Vec<&'g Planet>, Reason>, RuleError> {
+fn sources<'g>(
+    probe: &mut Probe,
+    galaxy: &'g Galaxy,
+    mission: &Mission,
+) -> Result<Result<Vec<&'g Planet>, Reason>, RuleError> {
     let mut sources = probe.sources(galaxy, mission)?;
-    let Some(&first) = sources.first() else { return probe.why_no_source(galaxy, mission).map(Err) };
+    let Some(&first) = sources.first() else {
+        return probe.why_no_source(galaxy, mission).map(Err);
+    };
     let mut systems = BTreeSet::new();
-    sources.retain(|planet| check_screen(mission, planet).is_none() && systems.insert(planet.system()));
-    let lacking = probe.game.explain(check_screen(mission, first).filter(|_| sources.is_empty()))?;
+    sources.retain(|planet| {
+        check_screen(mission, planet).is_none() && systems.insert(planet.system())
+    });
+    let lacking =
+        probe.game.explain(check_screen(mission, first).filter(|_| sources.is_empty()))?;
     Ok(lacking.map_or(Ok(sources), |mut reason| {
-        reason.values = Values::fact(format!("{} matches its source, but {}", first.name(), reason.values));
+        reason.values =
+            Values::fact(format!("{} matches its source, but {}", first.name(), reason.values));
         Err(reason)
     }))
 }
 
 /// Why a destination matches nothing from any origin, which saves trying each.
-fn hopeless_anywhere(probe: &mut Probe, galaxy: &Galaxy, mission: &Mission) -> Result<Option<Reason>, RuleError> {
+fn hopeless_anywhere(
+    probe: &mut Probe,
+    galaxy: &Galaxy,
+    mission: &Mission,
+) -> Result<Option<Reason>, RuleError> {
     let filter = &mission.destination.filter;
     let parts = filter.parts();
     let depends_on_source = parts[1..].iter().any(|part| part.distance().is_some())

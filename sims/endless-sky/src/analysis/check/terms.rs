@@ -36,12 +36,19 @@ impl Extremes {
             self.trips += 1;
             self.whole_trips += usize::from(!route.has_gap);
             let trip = |jumps: i32| {
-                let gap = if route.has_gap { ", since a leg with no route counts as -1" } else { "" };
-                format!("from {} to {} the jumps are {jumps}{gap}", source.name(), route.destination)
+                let gap =
+                    if route.has_gap { ", since a leg with no route counts as -1" } else { "" };
+                format!(
+                    "from {} to {} the jumps are {jumps}{gap}",
+                    source.name(),
+                    route.destination
+                )
             };
             let ends = [route.fewest_jumps, route.most_jumps];
             let first_with_days = |test: fn(i32, i32) -> bool| {
-                ends.iter().find_map(|&jumps| Some((jumps, days(jumps).filter(|&days| test(days, jumps))?)))
+                ends.iter().find_map(|&jumps| {
+                    Some((jumps, days(jumps).filter(|&days| test(days, jumps))?))
+                })
             };
             // Taking off takes a day, and so does each jump.
             if let Some((jumps, days)) = first_with_days(|days, _| days <= 0) {
@@ -51,7 +58,9 @@ impl Extremes {
             }
             let unpaid = ends.into_iter().find(|&jumps| least_payment(mission, jumps) <= 0);
             if let Some(jumps) = unpaid.filter(|_| mission.completion_payment().is_some()) {
-                self.unpaid.add(|| format!("{}, and the pay {}", trip(jumps), least_payment(mission, jumps)));
+                self.unpaid.add(|| {
+                    format!("{}, and the pay {}", trip(jumps), least_payment(mission, jumps))
+                });
             }
         }
     }
@@ -60,14 +69,24 @@ impl Extremes {
         self.whole_trips > 0
     }
 
-    pub(super) fn report(&self, mission: &Mission, faults: &mut Vec<Finding>, doubts: &mut Vec<Finding>) {
+    pub(super) fn report(
+        &self,
+        mission: &Mission,
+        faults: &mut Vec<Finding>,
+        doubts: &mut Vec<Finding>,
+    ) {
         let finding = |kind, origin, tally: &Tally, what: &str| {
             let share = match tally.count {
                 _ if self.trips == 1 => String::new(),
                 count if count == self.trips => " on every trip".to_owned(),
                 count => format!(" on {count} of {} trips", self.trips),
             };
-            Some(Finding::new(kind, mission, origin, format!("{what}{share}: {}", tally.first.as_ref()?)))
+            Some(Finding::new(
+                kind,
+                mission,
+                origin,
+                format!("{what}{share}: {}", tally.first.as_ref()?),
+            ))
         };
         let deadline = &mission.deadline.quote.origin;
         let past = "the deadline is past as soon as the pilot takes off";
@@ -77,7 +96,9 @@ impl Extremes {
         if let Some(line) = mission.completion_payment() {
             let has_load = mission.tons.value.base != 0 || mission.passengers.value.base != 0;
             let what = match line.value.rate {
-                rate if rate != 0 && !has_load => "its rate has no cargo or passengers to pay for, so it pays zero or less",
+                rate if rate != 0 && !has_load => {
+                    "its rate has no cargo or passengers to pay for, so it pays zero or less"
+                }
                 _ => "it pays zero or less",
             };
             faults.extend(finding(FindingKind::Payment, &line.quote.origin, &self.unpaid, what));
@@ -85,8 +106,16 @@ impl Extremes {
         for amount in [&mission.tons, &mission.passengers] {
             let load = amount.value;
             if load.chance != 0.0 && load.limit < 1 && (load.base, load.limit) != (0, 0) {
-                let message = format!("`{}`: what the game draws when the second number is below 1 is not known", amount.quote.text);
-                doubts.push(Finding::new(FindingKind::Syntax, mission, &amount.quote.origin, message));
+                let message = format!(
+                    "`{}`: what the game draws when the second number is below 1 is not known",
+                    amount.quote.text
+                );
+                doubts.push(Finding::new(
+                    FindingKind::Syntax,
+                    mission,
+                    &amount.quote.origin,
+                    message,
+                ));
             }
         }
     }

@@ -82,10 +82,6 @@ impl Condition {
         name.split_at(name.find(": ").map_or(name.len(), |colon| colon + 2))
     }
 
-    pub(crate) fn draws(&self) -> bool {
-        matches!(self.meaning, Meaning::Random | Meaning::Roll(_) | Meaning::RollOf(_))
-    }
-
     /// The condition that a `roll: ` takes its bound from, or else this one.
     pub(crate) fn innermost(&self) -> &Self {
         match &self.meaning {

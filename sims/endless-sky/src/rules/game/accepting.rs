@@ -115,7 +115,7 @@ impl Game {
         let most_bunks =
             self.free_bunks() + self.pilot.fleet.flagship().map_or(0, Ship::spare_crew);
         let needs = [
-            (&mission.tons.quote, "tons of cargo space", i64::from(tons), most_tons),
+            (&mission.tons.quote, "tons", i64::from(tons), most_tons),
             (&mission.passengers.quote, "bunks", i64::from(passengers), most_bunks),
         ];
         let unmet = needs.into_iter().find(|(_, _, wanted, found)| wanted > found);

@@ -79,8 +79,16 @@ impl Game {
             "ship model (all): " => count_all(&|ship| ship.model == rest),
             "total ships (all)" => count_all(&|_| true),
             "outfit (all): " => fleet.outfits(&rest, &fleet.ships),
+            "outfit (all installed): " => {
+                fleet.ships.iter().map(|ship| installed(ship, &rest)).sum()
+            }
+            "outfit (installed): " => self.sum_nearby(|ship| installed(ship, &rest))?,
+            "outfit (cargo): " => fleet.outfits(&rest, []),
+            "outfit: " => {
+                fleet.outfits(&rest, []) + self.sum_nearby(|ship| installed(ship, &rest))?
+            }
             "outfit (flagship installed): " => {
-                of_flagship(&|ship| ship.outfits.get(&rest).copied().unwrap_or(0))
+                fleet.flagship().map_or(0, |ship| installed(ship, &rest))
             }
             "flagship model: " => of_flagship(&|ship| (ship.model == rest).into()),
             "flagship bunks" => of_flagship(&|ship| ship.bunks),
@@ -106,4 +114,8 @@ impl Game {
         self.inferring = false;
         Ok(Some(can_land?.into()))
     }
+}
+
+fn installed(ship: &Ship, outfit: &Name) -> i64 {
+    ship.outfits.get(outfit).map_or(0, |&count| count.into())
 }
