@@ -60,7 +60,7 @@ impl fmt::Display for LeftOut {
 impl Probe {
     /// The caveats of the work so far, which concerned these missions.
     pub(super) fn caveats<'a>(&self, missions: impl IntoIterator<Item = &'a Mission>) -> Caveats {
-        let mut notices: Vec<&Notice> = self.game.notices().iter().collect();
+        let mut notices: Vec<&Notice> = self.game.notices().collect();
         missions.into_iter().for_each(|mission| notices.extend(mission.notices()));
         self.caveats_with(notices)
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::caveats::Caveats;
 use super::influence::{Influence, is_about_the_map};
-use super::probe::Probe;
+use super::probe::{Probe, asked_planet};
 use super::prospect::Prospect;
 use super::trips::Trips;
 use crate::rules::game::Viewpoint;
@@ -78,7 +78,7 @@ pub fn mission(
     budget: &mut Budget,
 ) -> Result<MissionReport, RuleError> {
     let (mission, galaxy) = (game.data().mission(name)?, game.galaxy());
-    let from = from.map(|planet| galaxy.planet(planet)).transpose()?;
+    let from = from.map(|planet| asked_planet(galaxy, planet)).transpose()?;
     let own = game
         .pilot
         .planet

@@ -71,13 +71,14 @@ impl<'a> Odds<'a> {
     }
 
     pub(super) fn line(&mut self, line: &Line) -> Result<Chance, RuleError> {
-        match &line.body {
+        let chance = match &line.body {
             LineBody::Group(joiner @ (Joiner::And | Joiner::Or), lines) => {
                 self.group(*joiner, lines)
             }
-            LineBody::Group(..) => Ok(truth(self.line_values(line)?)),
+            LineBody::Group(..) => self.line_values(line).map(truth),
             LineBody::Expression(expression) => self.expression(expression),
-        }
+        };
+        chance.map_err(|error| error.at(&line.quote.origin))
     }
 
     fn group(&mut self, joiner: Joiner, lines: &[Line]) -> Result<Chance, RuleError> {

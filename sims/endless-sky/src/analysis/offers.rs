@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::caveats::Caveats;
-use super::probe::Probe;
+use super::probe::{Probe, asked_planet};
 use super::prospect::Prospect;
 use super::trips::Expected;
 use crate::rules::conditions::{Meaning, Reader};
@@ -87,7 +87,7 @@ pub struct OfferEntry {
 
 /// Tries every mission on one planet.
 pub fn offers(game: &Game, planet: &str, budget: &mut Budget) -> Result<OffersReport, RuleError> {
-    let planet = game.galaxy().planet(planet)?;
+    let planet = asked_planet(game.galaxy(), planet)?;
     Probe::run(game, budget, |probe| {
         probe.stand_on(planet)?;
         let mut missions = Vec::new();

@@ -6,7 +6,7 @@ use sametick_core::Budget;
 
 use crate::name::Name;
 use crate::rules::pilot::Pilot;
-use crate::{Game, Planet, RuleError};
+use crate::{Galaxy, Game, Planet, RuleError};
 
 /// A pilot who can stand anywhere, and for whom every draw is 0.
 #[derive(Clone)]
@@ -94,4 +94,19 @@ impl Probe {
         self.game.forget_search();
         self.game.change_map(vec![event.clone()])
     }
+}
+
+/// The planet that a user named, who may have named its system instead.
+pub(super) fn asked_planet<'g>(galaxy: &'g Galaxy, name: &str) -> Result<&'g Planet, RuleError> {
+    galaxy.planet(name).map_err(|unknown| {
+        let held: Vec<&str> =
+            galaxy.planets().filter(|it| it.system() == name).map(Planet::name).collect();
+        match held[..] {
+            [] => unknown.into(),
+            _ => RuleError::impossible(format!(
+                "{name} is a system; its planets are: {}",
+                held.join(", ")
+            )),
+        }
+    })
 }

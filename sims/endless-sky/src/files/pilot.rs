@@ -31,6 +31,7 @@ pub fn pilot(name: &str, bytes: &[u8]) -> Result<PilotFile, FileError> {
     for node in &nodes {
         reading.pilot_node(&mut file, node);
     }
+    file.pilot.scheduled.sort_by_key(|&(date, _)| date);
     if file.pilot.fleet.flagship >= file.ships.len() {
         file.pilot.fleet.flagship = 0;
     }
@@ -105,7 +106,7 @@ impl Reading {
             ["event", name, ..] => {
                 let line = node.children.iter().find(|child| child.key() == "date").unwrap_or(node);
                 match self.date(line) {
-                    Some(date) => pilot.schedule(name.into(), date),
+                    Some(date) => pilot.scheduled.push((date, name.into())),
                     None => self.fail(no_such_date(line)),
                 }
             }

@@ -54,7 +54,7 @@ impl Ship {
     }
 
     pub(crate) fn dismiss(&mut self, crew: i64) {
-        self.crew -= crew.clamp(0, self.spare_crew()) as i32;
+        self.crew = (i64::from(self.crew) - crew.clamp(0, self.spare_crew())) as i32;
     }
 }
 

@@ -25,7 +25,7 @@ impl Told {
         let made = game.active().iter().chain(game.jobs()).chain(game.waiting());
         let missions = game.data().missions().chain(made.map(|made| made.definition()));
         let mut told = Self::default();
-        for entry in by_kind(game.notices().iter().chain(missions.flat_map(Mission::notices))) {
+        for entry in by_kind(game.notices().chain(missions.flat_map(Mission::notices))) {
             context.warn(&entry);
             told.kinds.insert(entry.kind);
         }
@@ -35,7 +35,7 @@ impl Told {
     /// Tells what a step's events and guesses have added.
     pub(super) fn after_step(&mut self, game: &Game, context: &mut Context<'_>) {
         if std::mem::replace(&mut self.notices, game.notices().len()) != self.notices {
-            for notice in game.notices().iter().filter(|notice| self.kinds.insert(notice.kind)) {
+            for notice in game.notices().filter(|notice| self.kinds.insert(notice.kind)) {
                 context.warn(notice);
             }
         }

@@ -78,6 +78,7 @@ fn what_may_be_meant_is_only_a_doubt() {
         (">source | >>goverment Compact", Syntax, 3),
         (">on complete | >>paymnet 500", Syntax, 3),
         (">destination Low Quay", Syntax, 2),
+        (">job | >source Harrow | >destination Kiln", Payment, 1),
         (">source | >>planet Harrow Klin", UnknownName, 3),
     ];
     for (lines, kind, line) in cases {

@@ -136,7 +136,7 @@ fn a_stray_byte_is_named_and_stops_nothing() {
 #[test]
 fn bad_input_names_its_place_and_cause() {
     run(&["mission", "grain run"]).refuses(&["unknown mission", "`Grain Run`"]);
-    run(&["offers", "Auk"]).refuses(&["unknown planet `Auk`"]);
+    run(&["offers", "Auk"]).refuses(&["Auk is a system", "Harrow"]);
     run(&["offers", "Kiln", "--set", "x=many"]).refuses(&["--set", "whole number"]);
     run(&["offers", "Kiln", "--event", "Nothing"]).refuses(&["--event", "unknown event"]);
     run(&["check", "--plugin", "sims/endless-sky/galaxy/data"])

@@ -98,7 +98,8 @@ fn career(missions: &[(&str, Vec<&str>)], seed: u64, steps: &[(u8, Index)]) -> i
         let pick = |list: &[MadeMission]| (!list.is_empty()).then(|| index.index(list.len()));
         match (kind, pick(game.jobs()), pick(game.active())) {
             (0 | 1, Some(job), _) => {
-                drop(game.accept_job(&game.jobs()[job].name().to_owned()).unwrap())
+                let job = game.jobs()[job].clone();
+                game.accept_job(job.name()).unwrap();
             }
             (2 | 3, ..) => {
                 if game.offer(Place::Spaceport).unwrap().is_some_and(|offer| offer.asks) {

@@ -90,7 +90,7 @@ fn an_active_mission_off_the_map_is_set_aside() {
         Gaps::Strict,
     );
     assert_eq!(
-        (names(game.active()), game.notices()[0].kind),
+        (names(game.active()), game.notices().next().unwrap().kind),
         (vec!["Kept"], NoticeKind::SetAside)
     );
 }
@@ -152,7 +152,10 @@ fn what_is_left_out_is_named() {
     let pilot = "account | >mortgage M | \"tribute received\" | >Kiln 5 | \"mission cargo\" | >x | changes | >event Gone";
     let mut game = game_with("event E | >planet Kiln | >>landscape x", pilot, Gaps::Strict);
     game.happen("E").unwrap();
-    assert_eq!(kinds(game.notices()), [Landscape, Finances, Domination, AbsentLoad, UnknownPast]);
+    assert_eq!(
+        game.notices().map(|it| it.kind).collect::<Vec<_>>(),
+        [Landscape, Finances, Domination, AbsentLoad, UnknownPast]
+    );
 }
 
 #[test]
@@ -175,7 +178,8 @@ fn what_is_not_described_stops_a_strict_game() {
         );
         let lenient = Game::new_pilot(data(plugin), Gaps::Assume, 0).unwrap();
         assert!(
-            lenient.notices()[0].kind.is_undescribed() && lenient.galaxy().planet("Harrow").is_ok()
+            lenient.notices().next().unwrap().kind.is_undescribed()
+                && lenient.galaxy().planet("Harrow").is_ok()
         );
     }
     for plugin in
@@ -183,10 +187,11 @@ fn what_is_not_described_stops_a_strict_game() {
     {
         let mut game = game(plugin);
         game.take_off().unwrap();
-        assert!(matches!(game.land("Harrow"), Err(RuleError::Arithmetic(_))), "{plugin}");
+        let error = game.land("Harrow").unwrap_err();
+        assert!(matches!(error, RuleError::Arithmetic { origin: Some(_), .. }), "{plugin}");
     }
-    let overflow = files::conditions("( 1 / 0 + 1 ) / -1").unwrap();
-    assert!(matches!(game("").evaluate(&overflow), Err(RuleError::Arithmetic(_))));
+    let overflow = files::conditions("1\n( 1 / 0 + 1 ) / -1").unwrap();
+    assert_has(&game("").evaluate(&overflow).unwrap_err().to_string(), &["text:2: ", "-2^63"]);
 }
 
 #[test]

@@ -207,11 +207,9 @@ fn sources<'g>(
     });
     let lacking =
         probe.game.explain(check_screen(mission, first).filter(|_| sources.is_empty()))?;
-    Ok(lacking.map_or(Ok(sources), |mut reason| {
-        reason.values =
-            Values::fact(format!("{} matches its source, but {}", first.name(), reason.values));
-        Err(reason)
-    }))
+    let Some(reason) = lacking else { return Ok(Ok(sources)) };
+    let fact = format!("{} matches its source, but {}", first.name(), reason.values);
+    Ok(Err(Reason { values: Values::Fact { fact }, ..reason }))
 }
 
 /// Why a destination matches nothing from any origin, which saves trying each.

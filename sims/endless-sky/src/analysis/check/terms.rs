@@ -3,7 +3,7 @@
 use super::{Finding, FindingKind};
 use crate::analysis::routes::Route;
 use crate::analysis::trips::least_payment;
-use crate::{Mission, Planet};
+use crate::{Mission, NoticeKind, Place, Planet};
 
 /// The trips whose terms are wrong.
 #[derive(Default)]
@@ -103,6 +103,10 @@ impl Extremes {
             };
             faults.extend(finding(FindingKind::Payment, &line.quote.origin, &self.unpaid, what));
         }
+        if is_unpaid_job(mission) {
+            let message = "this job has no `payment`".to_owned();
+            doubts.push(Finding::new(FindingKind::Payment, mission, mission.origin(), message));
+        }
         for amount in [&mission.tons, &mission.passengers] {
             let load = amount.value;
             if load.chance != 0.0 && load.limit < 1 && (load.base, load.limit) != (0, 0) {
@@ -119,4 +123,15 @@ impl Extremes {
             }
         }
     }
+}
+
+/// Whether a job has nothing that could reward it, even among what the rules leave out.
+fn is_unpaid_job(mission: &Mission) -> bool {
+    use NoticeKind::{Conversation, Npc, Outfit, Ship, Timer};
+    mission.place() == Place::Job
+        && mission.actions.iter().all(|action| action.payment.is_none())
+        && !mission
+            .notices()
+            .iter()
+            .any(|it| matches!(it.kind, Conversation | Npc | Outfit | Ship | Timer))
 }

@@ -55,7 +55,7 @@ impl Operator {
     }
 
     pub(crate) fn apply(self, left: i64, right: i64) -> Result<i64, RuleError> {
-        let overflow = || RuleError::Arithmetic("-2^63 divided by -1".to_owned());
+        let overflow = || RuleError::arithmetic("-2^63 divided by -1");
         Ok(match self {
             Self::Times => left.wrapping_mul(right),
             // QUIRK: dividing by 0 gives the largest integer, and leaves all as remainder (5.1).

@@ -77,7 +77,9 @@ impl ConditionSet {
 impl Line {
     pub(crate) fn value(&self, reader: &mut impl Reader) -> Result<i64, RuleError> {
         match &self.body {
-            LineBody::Expression(expression) => expression.value(reader),
+            LineBody::Expression(expression) => {
+                expression.value(reader).map_err(|error| error.at(&self.quote.origin))
+            }
             LineBody::Group(joiner, lines) => joined(*joiner, lines, reader),
         }
     }

@@ -9,8 +9,10 @@ use crate::RuleError;
 use crate::name::Name;
 use crate::rules::conditions::Condition;
 use crate::rules::event::Event;
-use crate::rules::galaxy::{Change, Searches};
+use crate::rules::galaxy::Searches;
 
+/// The work of applying a change, for each of its tokens.
+const CHANGE_WORK: u64 = 50;
 /// The work of a survey, for each system and planet.
 const SURVEY_WORK: u64 = 100;
 
@@ -30,7 +32,7 @@ impl Game {
             match data.events.get(name) {
                 Some(event) if event.disabled => {}
                 Some(event) => {
-                    self.assign(&event.assignments)?;
+                    self.assign(&event.assignments).map_err(|error| error.at(&event.origin))?;
                     self.visit(event)?;
                 }
                 None if self.gaps == Gaps::Assume => {
@@ -51,20 +53,20 @@ impl Game {
             return Ok(());
         }
         let data = Arc::clone(&self.data);
-        let mut survey = false;
-        for event in names.iter().filter_map(|name| data.events.get(name)) {
-            self.apply_changes(event)?;
-            survey |= event.changes.iter().any(|change| Change::needs_survey(&change.value));
-        }
+        let events: Vec<&Event> = names.iter().filter_map(|name| data.events.get(name)).collect();
+        self.apply_changes(&events)?;
         Arc::make_mut(&mut self.history).push(names);
-        self.settle_map(survey)
+        let mut changes = events.iter().flat_map(|event| &event.changes);
+        self.settle_map(changes.any(|change| change.value.needs_survey()))
     }
 
-    pub(super) fn apply_changes(&mut self, event: &Event) -> Result<(), RuleError> {
-        self.note(&event.notices)?;
-        self.budget.spend(20 * event.size)?;
-        let galaxy = Arc::make_mut(&mut self.galaxy);
-        event.changes.iter().for_each(|change| galaxy.apply(&change.value));
+    pub(super) fn apply_changes(&mut self, events: &[&Event]) -> Result<(), RuleError> {
+        self.budget.spend(CHANGE_WORK * events.iter().map(|event| event.size).sum::<u64>())?;
+        for event in events {
+            self.note(&event.notices)?;
+            let galaxy = Arc::make_mut(&mut self.galaxy);
+            event.changes.iter().for_each(|change| galaxy.apply(&change.value));
+        }
         Ok(())
     }
 

@@ -104,11 +104,10 @@ impl Game {
         if named.is_some() {
             pilot.visited_systems.add(planet.system.clone());
         }
-        for (name, event) in data.events.sorted() {
-            if let Some(date) = event.date {
-                pilot.schedule(name.clone(), date);
-            }
-        }
+        let events = data.events.sorted().into_iter();
+        pilot.scheduled =
+            events.filter_map(|(name, event)| Some((event.date?, name.clone()))).collect();
+        pilot.scheduled.sort();
         let mut game = Self::with(data, pilot, gaps, seed)?;
         game.assign(&start.assignments)?;
         game.budget = Budget::new(u64::MAX);
@@ -167,21 +166,20 @@ impl Game {
 
     fn replay(&mut self, past: &[Past]) -> Result<(), RuleError> {
         let data = Arc::clone(&self.data);
-        let mut unknown = Vec::new();
+        let mut events = Vec::new();
         for entry in past {
             match entry {
-                Past::Changes(changes) => self.apply_changes(changes)?,
+                Past::Changes(changes) => events.push(changes),
                 Past::Event(named) => match data.events.get(&named.value) {
-                    Some(event) if event.disabled => {}
-                    Some(event) => self.apply_changes(event)?,
-                    None => unknown.push(Notice {
-                        kind: NoticeKind::UnknownPast,
-                        origin: named.quote.origin.clone(),
-                    }),
+                    Some(event) => events.extend((!event.disabled).then_some(event)),
+                    None => {
+                        let origin = named.quote.origin.clone();
+                        self.note(&[Notice { kind: NoticeKind::UnknownPast, origin }])?;
+                    }
                 },
             }
         }
-        self.note(&unknown)?;
+        self.apply_changes(&events)?;
         if past.is_empty() { Ok(()) } else { self.settle_map(true) }
     }
 

@@ -54,7 +54,7 @@ impl Game {
         let Some(items) = items else { return Ok(commodity) };
         let item = self.pick(items, "item of cargo").cloned();
         item.ok_or_else(|| {
-            RuleError::Arithmetic(format!("the commodity `{commodity}`, which has no items,"))
+            RuleError::arithmetic(format!("the commodity `{commodity}`, which has no items,"))
         })
     }
 
@@ -71,7 +71,7 @@ impl Game {
         }
         if running.is_empty() || total > f64::from(i32::MAX) {
             let cause = "`cargo random` with no commodities, or with gains above 2,400 a ton,";
-            return Err(RuleError::Arithmetic(cause.to_owned()));
+            return Err(RuleError::arithmetic(cause));
         }
         let drawn = f64::from(self.rng.int(total as u32, "commodity"));
         Ok(self.data.commodities[running.partition_point(|&sum| sum <= drawn)].clone())
@@ -90,7 +90,7 @@ impl Game {
             0
         } else if chance != 0.0 {
             let unknown =
-                || RuleError::Arithmetic(format!("{decides} of `{base} {limit} {chance}`"));
+                || RuleError::arithmetic(format!("{decides} of `{base} {limit} {chance}`"));
             self.rng.spread(limit, chance, decides).ok_or_else(unknown)?
         } else if limit > base {
             self.rng.int(limit.abs_diff(base).wrapping_add(1), decides) as i32

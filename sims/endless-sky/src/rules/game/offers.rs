@@ -33,7 +33,8 @@ impl Game {
         self.budget.spend(data.missions.len() as u64)?;
         for mission in &data.missions {
             if self.check_all(mission, planet)?.is_none()
-                && let Some(made) = self.make(mission)?
+                && let Some(made) =
+                    self.make(mission).map_err(|error| error.at(mission.origin()))?
             {
                 let list =
                     if mission.place() == Place::Job { &mut self.jobs } else { &mut self.waiting };

@@ -239,6 +239,6 @@ impl Game {
                 }
             }
         }
-        self.assign(&action.assignments)
+        self.assign(&action.assignments).map_err(|error| error.at(&action.heading.origin))
     }
 }
