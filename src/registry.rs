@@ -8,7 +8,8 @@ use sametick_kit::Game;
 /// One line for each game.
 const GAMES: &[Game] = &[
     sametick_darklands::GAME,
-    Game::new("freeciv", "").sims(sametick_freeciv::SIMS),
+    sametick_endless_sky::GAME,
+    sametick_freeciv::GAME,
     sametick_mindustry::GAME,
     sametick_nethack::GAME,
     Game::new("openttd", "").sims(sametick_openttd::SIMS),

@@ -1,6 +1,5 @@
 //! Each game's everyday questions.
 
-mod freeciv;
 mod openttd;
 mod widelands;
 
@@ -11,8 +10,6 @@ use super::kit::Output;
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
     #[command(subcommand)]
-    Freeciv(freeciv::Command),
-    #[command(subcommand)]
     Openttd(openttd::Command),
     #[command(subcommand)]
     Widelands(widelands::Command),
@@ -21,7 +18,6 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self, output: Output) -> Result<()> {
         match self {
-            Self::Freeciv(command) => command.run(output),
             Self::Openttd(command) => command.run(output),
             Self::Widelands(command) => command.run(output),
         }

@@ -1,5 +1,4 @@
 //! Each game's own commands.
 
-mod freeciv;
 mod openttd;
 mod widelands;
