@@ -1,7 +1,8 @@
-"""Writes the stubs of the games' modules from the installed package. Run `ruff format` after it."""
+"""Writes the stubs of the games' modules from the installed package, or with `--check` compares."""
 
 from __future__ import annotations
 
+import subprocess
 import sys
 from inspect import Parameter
 from pathlib import Path
@@ -9,7 +10,8 @@ from pathlib import Path
 from sametick import _native, _questions
 from sametick._questions import Description, python_name
 
-HEADER = "# Written by write_stubs.py.\n"
+FOLDER = Path(__file__).parent / "sametick"
+HEADER = "# Written by `.ci/python --write-stubs`.\n"
 TYPES = {
     "switch": "bool",
     "integer": "int",
@@ -46,13 +48,12 @@ def function_stub(question: Description) -> str:
 
 def game_stub(game: str) -> str:
     body = "\n".join(map(function_stub, _questions.describe(game)["questions"]))
-    module = f"sametick.{python_name(game)}"
-    classes = [it for it in vars(_native).values() if getattr(it, "__module__", "") == module]
+    classes = _questions.classes(game)
     aliases = [alias for alias in ("FileLike", "FolderLike") if alias in body]
     imports = [
         "from collections.abc import Sequence" if "Sequence[" in body else "",
         "from typing import Literal" if "Literal[" in body else "",
-        "\nfrom ._answer import Answer",
+        "\nfrom ._answer import Answer" if body else "",
         *sorted(f"from ._native import {it.__name__} as {it.__name__}" for it in classes),
         f"from ._questions import {', '.join(aliases)}" if aliases else "",
     ]
@@ -64,11 +65,27 @@ def package_stub() -> str:
     return HEADER + "".join(sorted(games))
 
 
+def formatted(path: Path, stub: str) -> str:
+    ruff = [sys.executable, "-m", "ruff", "format", "--no-cache", "--stdin-filename", str(path)]
+    return subprocess.check_output(ruff, input=stub, encoding="utf-8")
+
+
 def main() -> None:
-    folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent / "sametick"
-    for game in _native.game_names():
-        (folder / f"{python_name(game)}.pyi").write_text(game_stub(game), encoding="utf-8")
-    (folder / "_games.pyi").write_text(package_stub(), encoding="utf-8")
+    stubs = {f"{python_name(game)}.pyi": game_stub(game) for game in _native.game_names()}
+    stubs["_games.pyi"] = package_stub()
+    stale = []
+    for name, stub in stubs.items():
+        path = FOLDER / name
+        text = formatted(path, stub)
+        if sys.argv[1:] != ["--check"]:
+            path.write_text(text, encoding="utf-8")
+        elif not path.exists() or path.read_text(encoding="utf-8") != text:
+            stale.append(name)
+    if stale:
+        sys.exit(
+            f"These stubs in python/sametick no longer match the questions: {', '.join(stale)}\n"
+            "Run `.ci/python --write-stubs`, and commit the result."
+        )
 
 
 if __name__ == "__main__":

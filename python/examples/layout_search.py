@@ -9,28 +9,31 @@ from __future__ import annotations
 from sametick.mindustry import World
 
 BELTS = ["conveyor", "titanium-conveyor"]  # The cheaper one first.
-MINUTE = 3600
+SECONDS = 30
+NORTH = 1
 
 
 def layout(belt: str, presses: int) -> World:
-    """A belt with a router under each press, and a belt above them that takes the graphite."""
-    world = World(3 * presses + 4, 4)
+    """A belt of coal below the presses, and a belt above them that takes the graphite."""
+    world = World(3 * presses + 2, 5)
     for x in range(1, 3 * presses + 1):
         world.place("router" if x % 3 == 2 else belt, x, 0)
-        world.place(belt, x, 3)
+        world.place(belt, x, 4)
     for x in range(2, 3 * presses, 3):
-        world.place("graphite-press", x, 1)
+        # A press that touched the router would put its graphite among the coal.
+        world.place("conveyor", x, 1, NORTH)
+        world.place("graphite-press", x, 2)
     return world
 
 
 def graphite_per_second(design: World, presses: int) -> float:
     world = design.clone()
     world.place("item-source", 0, 0, config="coal")
-    world.place("item-void", 3 * presses + 1, 3)
-    world.advance(MINUTE)
+    world.place("item-void", 3 * presses + 1, 4)
+    world.advance(60 * SECONDS)
     before = world.delivered().get("graphite", 0)
-    world.advance(MINUTE)
-    return (world.delivered().get("graphite", 0) - before) / 60
+    world.advance(60 * SECONDS)
+    return (world.delivered().get("graphite", 0) - before) / SECONDS
 
 
 def main() -> None:
@@ -39,9 +42,9 @@ def main() -> None:
         for presses in range(1, 11):
             design = layout(belt, presses)
             rate = graphite_per_second(design, presses)
-            if rate > 1.02 * most:
+            if rate > 1.05 * most:
                 best, most = design, rate
-                print(f"{presses:2} presses on a {belt}: {rate:.2f} graphite a second")
+                print(f"{belt}, a row of {presses}: {rate:.2f} graphite a second")
     print(best.to_text("Graphite line"))
 
 

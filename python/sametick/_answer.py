@@ -5,9 +5,11 @@ from __future__ import annotations
 import html
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from . import _native
+from ._errors import Error, InvalidInputError
 
 
 class Record(dict[str, Any]):
@@ -23,10 +25,37 @@ class Record(dict[str, Any]):
         return [*super().__dir__(), *self]
 
 
+class _Rendered:
+    """Every rendering of an answer, which is what `pickle` keeps of it."""
+
+    def __init__(self, native: _native.Answered | _Rendered, outputs: Sequence[str]) -> None:
+        self._json = native.json()
+        self._text = native.text()
+        self._is_negative = native.is_negative()
+        self._files = {}
+        for output in outputs:
+            with suppress(Error):
+                self._files[output] = native.files(output)
+
+    def json(self) -> str:
+        return self._json
+
+    def text(self) -> str:
+        return self._text
+
+    def is_negative(self) -> bool:
+        return self._is_negative
+
+    def files(self, output: str) -> list[tuple[str, bytes]]:
+        if output not in self._files:
+            raise InvalidInputError(f"this answer has nothing for --{output}")
+        return self._files[output]
+
+
 class Answer:
     """An answer. Each key of the command's JSON is an attribute, and `str` gives its report."""
 
-    def __init__(self, native: _native.Answered, outputs: Sequence[str]) -> None:
+    def __init__(self, native: _native.Answered | _Rendered, outputs: Sequence[str]) -> None:
         self._native = native
         self._outputs = outputs
         self._fields: Record = json.loads(native.json(), object_hook=Record)
@@ -42,6 +71,9 @@ class Answer:
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self._fields]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Answer, (_Rendered(self._native, self._outputs), self._outputs)
 
     def __repr__(self) -> str:
         return self.to_text()
@@ -73,8 +105,10 @@ class Answer:
         return dict(self._native.files(output))
 
     def _repr_html_(self) -> str | None:
-        if "html" not in self._outputs:
+        try:
+            page = self.to_html()
+        except Error:
             return None
         # A frame keeps the page's styles out of the notebook.
         style = "width:100%;height:46rem;border:0;resize:vertical"
-        return f'<iframe sandbox style="{style}" srcdoc="{html.escape(self.to_html())}"></iframe>'
+        return f'<iframe sandbox style="{style}" srcdoc="{html.escape(page)}"></iframe>'

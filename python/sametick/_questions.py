@@ -5,9 +5,11 @@ from __future__ import annotations
 import json
 import keyword
 import os
-from collections.abc import Callable, Mapping
+import warnings
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from inspect import Parameter, Signature
+from types import ModuleType
 from typing import Any
 
 from . import _native
@@ -69,6 +71,15 @@ def _source(field: Description, value: object) -> object:
     raise MalformedError(f"{field['name']}: expected a path, text, bytes or a dict of files")
 
 
+def _plain(value: Any) -> object:
+    """What `json` does not know: NumPy's numbers, and lists such as a `range`."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Iterable) and not isinstance(value, bytes):
+        return list(value)
+    raise MalformedError(f"a question cannot hold this {type(value).__name__}")
+
+
 def function(game: str, question: Description) -> Callable[..., Answer]:
     parameters = signature(question)
     fields = {python_name(field["name"]): field for field in question["fields"]}
@@ -83,12 +94,15 @@ def function(game: str, question: Description) -> Callable[..., Answer]:
         for name, value in given.items():
             field = fields[name]
             if field["type"] not in INPUT_TYPES:
-                values[field["name"]] = list(value) if isinstance(value, range) else value
+                values[field["name"]] = value
             elif value is not None:
                 several = value if isinstance(value, (list, tuple)) else [value]
                 sources += [(field["name"], _source(field, one)) for one in several]
         name = f"{game}.{question['name']}"
-        return Answer(_native.ask(name, json.dumps(values), sources, max_work, engine), outputs)
+        native = _native.ask(name, json.dumps(values, default=_plain), sources, max_work, engine)
+        for aside in native.asides():
+            warnings.warn(aside, stacklevel=2)
+        return Answer(native, outputs)
 
     ask.__name__ = ask.__qualname__ = python_name(question["name"])
     ask.__module__ = f"sametick.{python_name(game)}"
@@ -97,5 +111,15 @@ def function(game: str, question: Description) -> Callable[..., Answer]:
     return ask
 
 
-def functions(game: str) -> dict[str, Callable[..., Answer]]:
-    return {python_name(it["name"]): function(game, it) for it in describe(game)["questions"]}
+def classes(game: str) -> list[type]:
+    """The native classes that belong in a game's module."""
+    module = f"sametick.{python_name(game)}"
+    return [it for it in vars(_native).values() if isinstance(it, type) and it.__module__ == module]
+
+
+def module(game: str) -> ModuleType:
+    description = describe(game)
+    made = ModuleType(f"sametick.{python_name(game)}", description["about"])
+    members: list[Any] = [function(game, question) for question in description["questions"]]
+    vars(made).update({member.__name__: member for member in members + classes(game)})
+    return made

@@ -1,9 +1,11 @@
 //! Asking any game's question.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use sametick::Game;
 use sametick_core::{Context, Engine, MemoryFolder, UnknownName, Wanted};
 use sametick_kit::cli::Console;
@@ -30,8 +32,8 @@ pub(crate) fn describe(game: &str) -> PyResult<String> {
 /// What Python gives for a file or folder.
 #[derive(FromPyObject)]
 pub(crate) enum Source {
-    Bytes(pyo3::pybacked::PyBackedBytes),
-    Files(std::collections::BTreeMap<String, pyo3::pybacked::PyBackedBytes>),
+    Bytes(PyBackedBytes),
+    Files(BTreeMap<String, PyBackedBytes>),
     Word((String,)),
     Path(PathBuf),
 }
@@ -96,7 +98,7 @@ pub(crate) struct Answered(Mutex<sametick_kit::Answered>);
 
 impl Answered {
     fn with<T>(&self, render: impl FnOnce(&sametick_kit::Answered) -> T) -> T {
-        render(&self.0.lock().unwrap_or_else(std::sync::PoisonError::into_inner))
+        render(&self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
@@ -108,6 +110,10 @@ impl Answered {
 
     fn text(&self) -> String {
         self.with(|answer| answer.text().to_string())
+    }
+
+    fn asides(&self) -> Vec<String> {
+        self.with(|answer| answer.asides())
     }
 
     fn is_negative(&self) -> bool {

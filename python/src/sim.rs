@@ -7,18 +7,16 @@ use sametick::protocol::Server;
 use sametick_core::{Budget, Engine, Options, Session, SimErrorKind, SimKind, Value, snapshot};
 
 use crate::errors::{invalid, malformed, of_sim};
-use crate::patience::wait_for;
+use crate::patience::{QUICK_WORK, wait_for};
 use crate::question::engine_named;
 use crate::value::{from_python, to_python};
-
-/// A step within this much work, about a millisecond, is not worth a thread.
-const QUICK_WORK: u64 = 100_000;
 
 /// A running sim, built from a trace header's `setup`.
 ///
 /// `copy.copy` and `pickle` both give one that goes on exactly as this would.
-#[pyclass(frozen, module = "sametick")]
+#[pyclass(module = "sametick")]
 pub(crate) struct Sim {
+    /// Python needs `Sync`. A second thread that steps the sim is refused before it gets here.
     server: Mutex<Server<'static>>,
     options: Options,
 }
@@ -85,7 +83,7 @@ impl Sim {
     /// or Ctrl-C the sim is as it was.
     #[pyo3(signature = (op, *, skip = 0, observe = None))]
     fn step<'py>(
-        &self,
+        &mut self,
         op: &Bound<'py, PyAny>,
         skip: u64,
         observe: Option<Vec<String>>,
@@ -126,14 +124,15 @@ impl Sim {
         self.clone()
     }
 
+    #[pyo3(signature = (_memo, /))]
     fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
         self.clone()
     }
 
-    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, Resumption)> {
-        let Options { max_work, engine, .. } = this.get().options;
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Resumption)> {
+        let Options { max_work, engine, .. } = self.options;
         let engine = if engine == Engine::Plain { "plain" } else { "tuned" };
-        Ok((this.get_type().getattr("resume")?, (this.get().snapshot()?, max_work, engine)))
+        Ok((py.get_type::<Self>().getattr("resume")?, (self.snapshot()?, max_work, engine)))
     }
 
     fn __repr__(&self) -> String {

@@ -1,5 +1,10 @@
 import base64
+import functools
 import json
+import multiprocessing
+import os
+import pickle
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -58,7 +63,7 @@ def test_an_answer_has_attributes_text_and_a_picture():
     assert answer.to_dict() == json.loads(command(*words, "--json").stdout)
     assert str(answer) == command(*words).stdout
     assert answer.to_html() == command(*words, "--html", "-").stdout
-    assert answer.products[0].thing == "silicon"
+    assert answer.products[0].name == "silicon"
     assert answer._repr_html_().startswith("<iframe sandbox") and "&lt;svg" in answer._repr_html_()
     with pytest.raises(AttributeError, match="products"):
         _ = answer.product
@@ -73,9 +78,10 @@ def test_a_file_may_be_a_path_its_bytes_or_its_text():
 
 
 def test_a_folder_may_be_a_dict():
-    folder = ROOT / "golden/widelands/sourdough.wad/bakery"
-    files = {"init.lua": (folder / "init.lua").read_text()}
-    assert sametick.widelands.site(files).cycle_ms == sametick.widelands.site(folder).cycle_ms
+    folder = ROOT / "golden/freeciv/data/orchard"
+    files = {path.name: path.read_text() for path in folder.iterdir()}
+    grow = functools.partial(sametick.freeciv.grow, surplus=4, until=2)
+    assert grow(files).to_dict() == grow(folder).to_dict()
 
 
 def test_errors_are_typed_and_have_the_commands_message():
@@ -90,3 +96,37 @@ def test_errors_are_typed_and_have_the_commands_message():
         sametick.nethack.speed("fox", species="nowhere.json")
     with pytest.raises(TypeError, match="burdn"):
         sametick.nethack.speed("fox", burdn="stressed")
+
+
+def test_a_list_may_be_any_iterable():
+    expected = sametick.nethack.speed(["10", "11"]).to_dict()
+    assert sametick.nethack.speed(range(10, 12)).to_dict() == expected
+    with pytest.raises(sametick.MalformedError, match="object"):
+        sametick.nethack.speed(object())
+
+
+def test_an_answer_survives_a_pickle():
+    answer = sametick.nethack.speed("fox")
+    twin = pickle.loads(pickle.dumps(answer))
+    for render in ["to_dict", "to_text", "to_html", "to_csv"]:
+        assert getattr(twin, render)() == getattr(answer, render)()
+
+
+def spread_over_threads():
+    return sametick.mindustry.throughput(SILICON, ticks=600, orders=4).to_dict()
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="only a fork loses its threads")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_process_answers_after_its_parent_has_used_threads():
+    expected = spread_over_threads()
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(spread_over_threads).get(timeout=120) == expected
+
+
+@pytest.mark.parametrize("page", ["README.md", "python/README.md", "docs/python.md"])
+def test_the_manuals_python_runs(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    blocks = re.findall(r"```python\n(.*?)```", Path(page).read_text("utf-8"), re.DOTALL)
+    assert blocks
+    exec("\n".join(blocks), {})

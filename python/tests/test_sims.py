@@ -65,6 +65,9 @@ def busy_world():
     "long_call",
     [
         lambda: busy_world().advance(10**12),
+        lambda: sametick.Sim.resume(busy_world().snapshot(), max_work=10**15).step(
+            {"op": "advance", "ticks": 10**12}
+        ),
         lambda: sametick.nethack.corridors(seeds=10**7, max_work=10**15),
     ],
 )
@@ -108,5 +111,58 @@ def test_the_layout_search_ends_with_text_for_the_game():
     printed = subprocess.check_output([sys.executable, ROOT / "python/examples/layout_search.py"])
     *found, text = printed.decode().splitlines()
     claimed = float(found[-1].split(": ")[1].split()[0])
-    product = mindustry.throughput(text).products[0]
-    assert (product.thing, product.settled_per_second) == ("graphite", pytest.approx(claimed, 0.03))
+    product = mindustry.throughput(text, ticks=7200).products[0]
+    assert (product.name, product.settled_per_second) == ("graphite", pytest.approx(claimed, 0.03))
+
+
+def test_a_world_is_the_sim_of_its_snapshot():
+    world = busy_world()
+    sim = sametick.Sim.resume(world.snapshot())
+    world.advance(2000)
+    out = sim.step({"op": "advance", "ticks": 2000}, observe=["delivered", "time"])["out"]
+    assert dict(out["delivered"][0]["totals"]) == world.delivered()
+    assert out["time"] == world.time == 2000
+    assert mindustry.World.resume(sim.snapshot()).snapshot() == world.snapshot()
+
+
+def test_a_world_is_edited_and_inspected():
+    world = mindustry.World(8, 8, logic={"seed": 1})
+    world.place("conveyor", 0, 0)
+    world.place("container", 0, 1)
+    assert (
+        world.apply({"op": "insert", "x": 0, "y": 0, "item": "lead", "amount": 2})["accepted"] == 2
+    )
+    assert world.contents(0, 0) == {"lead": 2}
+    world.rotate(0, 0)
+    world.advance(300)
+    assert (world.contents(0, 0), world.contents(1, 2)) == ({}, {"lead": 2})
+
+    world.place("message", 5, 5)
+    world.configure(5, 5, {"text": "hello"})
+    assert "hello" in str(world.apply({"op": "advance", "ticks": 0}, observe=["logic"]))
+    world.remove(1, 1)
+    assert (world.block_at(0, 0), world.block_at(0, 1)) == ("conveyor", None)
+
+
+def test_a_refused_edit_changes_nothing():
+    world = busy_world()
+    before = world.snapshot()
+    for edit, cause in [
+        (lambda: world.place("conveyor", 1, 0), "taken by `router`"),
+        (lambda: world.place("conveyor", 1, 1, config="sand"), "configured with nothing"),
+        (lambda: world.paste(world.to_text(), 1, 1), "does not fit"),
+        (lambda: world.paste("hello"), "base64"),
+        (lambda: world.contents(5, 2), "no building"),
+    ]:
+        with pytest.raises(sametick.InvalidInputError, match=cause):
+            edit()
+    assert world.snapshot() == before
+
+
+def test_a_unit_keeps_its_traits_and_statuses_through_a_pickle():
+    elf = wesnoth.Unit("Elvish Fighter", traits=["strong"], hp=9, statuses=["slowed"])
+    grunt = wesnoth.Unit("Orcish Grunt")
+    predictor, twin = pickle.loads(pickle.dumps((wesnoth.Predictor(), elf)))
+    assert predictor.odds(twin, grunt, 0)[1].hp == predictor.odds(elf, grunt, 0)[1].hp
+    # A slowed, strong fighter deals 3 with each of 4 strikes.
+    assert min(predictor.odds(elf, grunt, 0)[1].hp) == grunt.max_hp - 12

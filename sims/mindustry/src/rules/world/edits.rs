@@ -29,7 +29,7 @@ impl World {
     }
 
     /// Places a building and gives it a long configuration, or does neither.
-    pub(crate) fn place_long(
+    pub fn place_long(
         &mut self,
         placement: Placement,
         long: Option<&LongConfig>,

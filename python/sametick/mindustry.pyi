@@ -1,0 +1,36 @@
+# Written by `.ci/python --write-stubs`.
+from collections.abc import Sequence
+from typing import Literal
+
+from ._answer import Answer
+from ._native import World as World
+from ._questions import FileLike, FolderLike
+
+def throughput(
+    schematic: FileLike | FolderLike,
+    *,
+    ticks: int = 18000,
+    fps: float = 60.0,
+    rules: Literal["v7", "v8"] = "v8",
+    orders: int | None = None,
+    seed: int = 1,
+    source: str | float | Sequence[str | float] | None = None,
+    outlet: str | float | Sequence[str | float] | None = None,
+    ground: str | float | Sequence[str | float] | None = None,
+    keep_empty: str | float | Sequence[str | float] | None = None,
+    only_given: bool = False,
+    max_work: int = 4000000000,
+    engine: Literal["tuned", "plain"] = "tuned",
+) -> Answer:
+    """Feed a schematic, run it, and report what it really makes and what holds it back."""
+
+def bench(
+    schematic: FileLike | FolderLike | None = None,
+    *,
+    size: int | Sequence[int] | None = None,
+    ticks: int | None = None,
+    rules: Literal["v7", "v8"] = "v8",
+    seed: int = 1,
+    max_work: int = 4000000000,
+) -> Answer:
+    """Time both engines on this machine, on generated worlds or on your schematic."""

@@ -1,0 +1,2 @@
+# Written by `.ci/python --write-stubs`.
+
