@@ -8,7 +8,7 @@ use crate::support::sametick;
 fn list_gives_each_sim_its_original_and_grades() {
     let report = sametick(["list", "--json"]).json();
     let sims = report["sims"].as_array().unwrap();
-    assert_eq!(sims.len(), 12);
+    assert_eq!(sims.len(), sametick::sims().len());
     let darklands = sims.iter().find(|sim| sim["name"] == "darklands.combat").unwrap();
     assert_eq!(
         (&darklands["game"], &darklands["evidence"]),
@@ -43,5 +43,6 @@ fn each_schema_stands_alone() {
 #[test]
 fn a_sims_name_has_any_case_and_a_wrong_one_gets_the_nearest() {
     sametick(["example", "Mindustry.Factory"]).exits(0);
-    sametick(["example", "mindustry"]).refuses(&["did you mean `mindustry.factory`"]);
+    sametick(["example", "mindustry.factroy"]).refuses(&["did you mean `mindustry.factory`"]);
+    sametick(["example", "darklands"]).refuses(&["`darklands.combat`", "`darklands.duel`"]);
 }

@@ -1,6 +1,6 @@
 //! What every registered sim owes: its traces, its example, its schemas and its snapshots.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -12,21 +12,25 @@ use sametick_core::{Options, Session, SimKind, Value, Wanted};
 
 use crate::support::{Scratch, files_below, inputs, root, sametick};
 
+/// Each game's own tests replay its recordings, against the totals that its descriptor states.
 #[test]
-fn every_recording_passes() {
-    let report = sametick(["verify", "traces", "--json"]).json();
-    let totals = ["traces", "passed", "steps", "draws"].map(|key| report[key].as_u64().unwrap());
-    assert_eq!(totals, [601, 601, 365_115, 1_046_007]);
+fn every_recording_belongs_to_a_game_that_counts_it() {
+    let mut found = BTreeMap::<String, u64>::new();
+    let traces = root().join("traces");
+    for path in files_below(&traces, &[".jsonl", ".jsonl.gz"]) {
+        let game = path.strip_prefix(&traces).unwrap().iter().next().unwrap();
+        *found.entry(game.to_str().unwrap().to_owned()).or_default() += 1;
+    }
+    let stated = sametick::games().iter().map(|game| (game.name.into(), game.recordings.traces));
+    assert_eq!(found, stated.collect());
+}
 
-    let mut grades = BTreeMap::<&str, BTreeSet<String>>::new();
-    for file in report["files"].as_array().unwrap() {
-        let grade = file["evidence"].as_str().unwrap().to_owned();
-        grades.entry(file["sim"].as_str().unwrap()).or_default().insert(grade);
-    }
-    for info in sametick::sims().iter().map(SimKind::info) {
-        let claimed: BTreeSet<String> = info.evidence.iter().map(ToString::to_string).collect();
-        assert_eq!(claimed, grades[info.name], "the grades that {} claims", info.name);
-    }
+#[test]
+fn verify_adds_up_a_folder_as_its_game_states() {
+    let stated = sametick_darklands::GAME.recordings;
+    let report = sametick(["verify", "traces/darklands", "--json"]).json();
+    let totals = ["traces", "passed", "steps", "draws"].map(|key| report[key].as_u64().unwrap());
+    assert_eq!(totals, [stated.traces, stated.traces, stated.steps, stated.draws]);
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn commands_print_what_the_manual_says() {
 
 #[test]
 fn links_lead_to_files() {
-    let mut pages = vec![root().join("README.md"), root().join("NOTES.md")];
+    let mut pages = ["README.md", "NOTES.md", "CHANGELOG.md"].map(|it| root().join(it)).to_vec();
     for folder in ["docs", "traces"] {
         pages.extend(files_below(&root().join(folder), &[".md"]));
     }
