@@ -70,3 +70,13 @@ fn an_example_file_comes_from_the_installed_command() {
     }
     sametick(["example", "nethack", "speed"]).refuses(&["no single file", "--help"]);
 }
+
+#[test]
+fn a_scenario_is_not_taken_for_the_schematic_within_it() {
+    let example = sametick(["example", "mindustry", "throughput", "--json"]).json();
+    let text = &example["question"]["schematic"]["base64"];
+    let paste = format!("{{ op = 'place_schematic', base64 = {text}, x = 0, y = 0 }}");
+    let scenario = format!("sim = 'mindustry.factory'\nsteps = [{{ in = {paste} }}]");
+    assert!(scenario.contains("bXNjaA"));
+    sametick_with_stdin(["mindustry", "throughput", "-"], scenario).refuses(&["a scenario"]);
+}

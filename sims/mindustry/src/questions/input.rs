@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use encoding_rs_io::DecodeReaderBytes;
 use sametick_kit::{File, Input};
 
@@ -29,7 +29,14 @@ pub(super) fn schematic(input: &Input, rules: Rules) -> Result<(String, Schemati
         Input::File(file) => {
             let mut text = Vec::new();
             DecodeReaderBytes::new(file.bytes()).read_to_end(&mut text)?;
-            (input.name(), Schematic::from_pasted(&String::from_utf8_lossy(&text), rules))
+            let text = String::from_utf8_lossy(&text);
+            ensure!(
+                !text.contains("place_schematic"),
+                "{}: a scenario or trace, whose other steps would be ignored; use `sametick run` \
+                 or `verify`, or give its schematic's text alone",
+                input.name()
+            );
+            (input.name(), Schematic::from_pasted(&text, rules))
         }
         Input::Dir(_) => bail!("{}: a folder, not a schematic", input.name()),
     };
