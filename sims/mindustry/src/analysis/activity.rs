@@ -74,6 +74,9 @@ impl Watch {
 
     pub(super) fn crafter(&self, end: &Building<'_>, span: Span, table: &Table) -> Option<Crafter> {
         end.efficiency()?;
+        if end.kind() == Kind::Processor && end.stats().input_liquid.is_none() {
+            return None;
+        }
         let (then, now, stats) = (self.meter, end.meter(), end.stats());
         let made_per_second = (now.made - then.made) / span.seconds;
         let mut working = (now.work - then.work) / span.ticks;
@@ -97,13 +100,21 @@ impl Watch {
         .map(|(thing, ticks)| (thing, ticks / span.ticks))
         .collect();
         let idle = 1.0 - working;
-        let cause = if blocked >= idle / 2.0 { Hindrance::Blocked } else { Hindrance::Starved };
+        let disabled = (now.disabled - then.disabled) as f64 / span.ticks;
+        let cause = if disabled >= idle / 2.0 {
+            Hindrance::Disabled
+        } else if blocked >= idle / 2.0 {
+            Hindrance::Blocked
+        } else {
+            Hindrance::Starved
+        };
         Some(Crafter {
             at: end.at(),
             block: end.block(),
             working,
             blocked,
             starved,
+            disabled,
             hindrance: (working < BUSY).then_some(cause),
             made_per_second,
             boost: self.boost(),

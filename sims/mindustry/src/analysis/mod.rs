@@ -27,6 +27,8 @@ mod connect;
 mod error;
 mod flows;
 mod plan;
+mod processors;
+mod programmed;
 mod report;
 mod rig;
 mod spread;
@@ -35,6 +37,8 @@ mod warning;
 
 pub use error::AnalysisError;
 pub use plan::Plan;
+pub use processors::Controller;
+pub use programmed::Programmed;
 pub use report::{
     Added, Crafter, Flow, FlowKind, GroundChoice, Hindrance, LeftOut, Reason, Throughput, Traffic,
 };

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{AnalysisError, Phase, Thing};
+use super::{AnalysisError, Phase, Programmed, Thing};
 use crate::{Engine, Ground, Tile};
 
 /// How to connect and run a schematic. Tiles are the world's, where the schematic's south-west
@@ -26,6 +26,14 @@ pub struct Plan {
     pub keep_empty: Vec<Tile>,
     /// Whether the rule adds no source and no void. It still chooses grounds.
     pub only_given: bool,
+    /// Whether processors run. Otherwise they are left out, with all other logic blocks.
+    pub processors: bool,
+    /// The seed of the programs' `rand`.
+    pub logic_seed: i64,
+    /// What programs do to sorters and unloaders, for the rule to allow for.
+    pub programmed: Vec<(Tile, Programmed)>,
+    /// The length of the trial runs that find more of those. With 0 there are none.
+    pub trial_ticks: u64,
     /// Which engine ticks the world. No result depends on it.
     pub engine: Engine,
 }
@@ -52,6 +60,10 @@ impl Default for Plan {
             grounds: Vec::new(),
             keep_empty: Vec::new(),
             only_given: false,
+            processors: true,
+            logic_seed: 1,
+            programmed: Vec::new(),
+            trial_ticks: 3_600,
             engine: Engine::default(),
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
-use super::{Thing, Warning};
+use super::{Controller, Thing, Warning};
 use crate::{Block, Direction, Ground, Rules, Tile};
 
 /// What a schematic took in and gave out in one run.
@@ -35,6 +35,8 @@ pub struct Throughput {
     pub products: Vec<Flow>,
     /// Each crafter, separator, drill, pump, extractor and overdrive block, by tile.
     pub crafters: Vec<Crafter>,
+    /// Each processor, by tile, with what it switched.
+    pub processors: Vec<Controller>,
     /// The sources and voids that were added, in the order of placement.
     pub added: Vec<Added>,
     /// The grounds that were laid.
@@ -111,6 +113,8 @@ pub struct Crafter {
     /// The share of time in which it had room but lacked each input, without zeros. It may lack
     /// several at once.
     pub starved: BTreeMap<Thing, f64>,
+    /// The share of time in which a processor had switched it off.
+    pub disabled: f64,
     /// What held it back most, if it worked less than 98% of the time.
     pub hindrance: Option<Hindrance>,
     /// The items or liquid that it made.
@@ -128,6 +132,8 @@ pub enum Hindrance {
     Starved,
     /// Its product is not taken away.
     Blocked,
+    /// A processor switches it off.
+    Disabled,
 }
 
 /// Why a source, void or ground is where it is.

@@ -4,11 +4,13 @@ use super::activity::{Span, Watch};
 use super::capacity::Capacities;
 use super::connect::{Connections, connect};
 use super::flows::{Tally, share_of};
+use super::processors::{self, controllers};
+use super::programmed::with_trials;
 use super::thing::makes;
 use super::warning::by_key;
 use super::{AnalysisError, Flow, FlowKind, LeftOut, Plan, Thing, Throughput, Warning};
 use crate::files::Schematic;
-use crate::{Budget, Kind, OverBudget, Settings, Tile, World};
+use crate::{Budget, Kind, OverBudget, Rules, Settings, Tile, World};
 
 /// The world is this many tiles wider and higher than the schematic.
 const MARGINS: i32 = 7;
@@ -41,19 +43,31 @@ impl Rig {
         plan: &Plan,
         budget: &mut Budget,
     ) -> Result<Self, AnalysisError> {
+        with_trials(plan, budget, |plan, budget| Self::connected(schematic, plan, budget))
+    }
+
+    fn connected(
+        schematic: &Schematic,
+        plan: &Plan,
+        budget: &mut Budget,
+    ) -> Result<Self, AnalysisError> {
         plan.check()?;
         let [width, height] = [schematic.width(), schematic.height()].map(i32::from);
         let mut settings = Settings::new(schematic.rules(), width + MARGINS, height + MARGINS);
         settings.delta = (60.0 / plan.fps) as f32;
         settings.engine = plan.engine;
+        settings.logic =
+            (plan.processors && schematic.rules() != Rules::V7).then_some(plan.logic_seed);
         let mut world = World::new(settings).expect("the size and frame rate are within limits");
 
         let in_world = |tile: Tile| tile.offset(Self::CORNER.x, Self::CORNER.y);
+        let schematic = &schematic.clone().read_with(world.table());
         let mut buildings = schematic.buildings().to_vec();
-        for building in &mut buildings {
+        for (building, (_, long)) in buildings.iter_mut().zip(schematic.steps()) {
             building.at = in_world(building.at);
-            (world.place(*building))
+            (world.place_long(*building, long))
                 .map_err(|cause| AnalysisError::Building(building.block, building.at, cause))?;
+            budget.spend(world.collect_edit_work())?;
         }
         budget.clone().spend(world.work_of(plan.ticks))?;
         let connections = connect(&mut world, &buildings, plan, budget)?;
@@ -93,6 +107,7 @@ impl Rig {
 
         let flows = tally.flows(self.fps);
         let mut warnings = self.warnings(&tally, &flows);
+        warnings.extend(processors::warnings(&world, true));
         let ticks = (self.ticks - half) as f64;
         let span = Span { ticks, seconds: ticks / self.fps };
         let mut capacities = Capacities::new(world.rules(), self.fps);
@@ -124,6 +139,7 @@ impl Rig {
             inputs,
             products,
             crafters,
+            processors: controllers(&world),
             added: self.connections.added.clone(),
             grounds: self.connections.grounds.clone(),
             left_out: self.left_out.clone(),
@@ -142,9 +158,13 @@ impl Rig {
         makers.flat_map(|maker| makes(maker.stats(), maker.config(), self.world.table())).collect()
     }
 
-    fn warnings(&self, tally: &Tally, flows: &[Flow]) -> Vec<Warning> {
+    pub(crate) fn left_out_warnings(&self) -> Vec<Warning> {
         let left_out = self.left_out.iter().map(|building| (building.block.clone(), building.at));
-        let mut warnings = by_key(left_out, Warning::LeftOut);
+        by_key(left_out, Warning::LeftOut)
+    }
+
+    fn warnings(&self, tally: &Tally, flows: &[Flow]) -> Vec<Warning> {
+        let mut warnings = self.left_out_warnings();
         warnings.extend(self.connections.warnings.iter().cloned());
 
         let separated = self.made_by(Kind::Separator);

@@ -48,6 +48,16 @@ pub enum Warning {
     ShortRun,
     /// The frame time is longer than a game client lets it become.
     SlowFrames,
+    /// These processors command units, and the result may depend on that.
+    CommandsUnits(Vec<Tile>),
+    /// These processors decide by power, which comes from outside.
+    SensesPower(Vec<Tile>),
+    /// The game refuses this processor's program, for this fault.
+    Refused(Tile, crate::logic::Warning),
+    /// This processor senses or controls under these names, and nothing is linked so.
+    MissingLinks(Tile, Vec<String>),
+    /// A program did something whose effect is not established.
+    NotEstablished(crate::logic::Gap),
 }
 
 impl fmt::Display for Warning {
@@ -108,6 +118,27 @@ impl fmt::Display for Warning {
             Self::SlowFrames => "below 10 frames a second a game client slows down instead of \
                 taking longer steps, as this run does"
                 .to_owned(),
+            Self::CommandsUnits(at) => format!(
+                "the program at {} commands units, and there are none here: what they would bring \
+                 or take away is missing",
+                list(at)
+            ),
+            Self::SensesPower(at) => format!(
+                "the program at {} senses power while the outside supply is on, and may switch \
+                 otherwise on a real network",
+                list(at)
+            ),
+            Self::Refused(at, fault) => {
+                format!(
+                    "the game refuses the program at {at}: in line {}, {fault}",
+                    fault.span.line
+                )
+            }
+            Self::MissingLinks(at, names) => format!(
+                "the program at {at} uses {}, which the schematic does not have",
+                names.join(", ")
+            ),
+            Self::NotEstablished(gap) => gap.to_string(),
         };
         f.write_str(&message)
     }

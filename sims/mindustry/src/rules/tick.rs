@@ -24,6 +24,9 @@ impl<D: Driver> Factory<'_, D> {
         let site = &mut self[me].site;
         let dt = site.boost.elapse(delta);
         let has_body = site.enabled || !Trait::Halts.is_of::<K>();
+        if !site.enabled {
+            self[me].meter.disabled = self[me].meter.disabled.wrapping_add(1);
+        }
         K::settle(self, me, dt);
         if has_body {
             K::body(self, me, dt);

@@ -1,7 +1,7 @@
 //! The bare schematic, as the open-ends rule sees it.
 
-use crate::analysis::Thing;
 use crate::analysis::thing::makes;
+use crate::analysis::{Programmed, Thing};
 use crate::{BlockStats, Config, Direction, Footprint, Kind, Placement, Tile, World};
 
 /// One building. Its index in [`Layout::nodes`] is its place in the file.
@@ -12,6 +12,8 @@ pub(super) struct Node {
     pub ring: Vec<(Tile, Direction)>,
     pub rot: Direction,
     pub config: Config,
+    /// For a sorter or unloader, what programs do to it.
+    pub programmed: Vec<Programmed>,
     pub makes: Vec<Thing>,
     /// A bridge's partner.
     pub partner: Option<Tile>,
@@ -28,6 +30,22 @@ impl Node {
 
     pub(super) fn kind(&self) -> Kind {
         self.stats.kind
+    }
+
+    /// Its own configuration, and each that a program gives it.
+    pub(super) fn configs(&self) -> impl Iterator<Item = Config> {
+        let programmed = self.programmed.iter().filter_map(|what| match what {
+            Programmed::SetTo(item) => Some(item.map_or(Config::None, Config::Item)),
+            Programmed::Disabled => None,
+        });
+        [self.config].into_iter().chain(programmed)
+    }
+
+    /// Whether a sorter ever sends a thing straight on, or else whether it ever sends it sideways.
+    pub(super) fn sorts(&self, thing: Thing, straight: bool) -> bool {
+        let goes_straight = |config| (config == thing.config()) != self.stats.invert;
+        self.programmed.contains(&Programmed::Disabled)
+            || self.configs().any(|config| goes_straight(config) == straight)
     }
 
     pub(super) fn ahead(&self) -> Tile {
@@ -65,6 +83,7 @@ impl Layout {
                 ring: footprint.ring().map(|tile| (tile, footprint.heading_to(tile))).collect(),
                 rot: placement.rot,
                 config,
+                programmed: Vec::new(),
                 makes: makes(stats, config, table),
                 partner: building.and_then(|building| building.partner()),
                 sender_sides: [false; 4],
@@ -81,6 +100,14 @@ impl Layout {
         }
         (0..layout.nodes.len()).for_each(|index| layout.note_what_it_points_at(index));
         layout
+    }
+
+    pub(super) fn allow_for(&mut self, programmed: &[(Tile, Programmed)]) {
+        for &(tile, what) in programmed {
+            if let Some(index) = self.index_at(tile) {
+                self.nodes[index].programmed.push(what);
+            }
+        }
     }
 
     fn note_what_it_points_at(&mut self, index: usize) {

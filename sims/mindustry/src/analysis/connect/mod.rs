@@ -47,7 +47,8 @@ pub(super) fn connect(
     budget: &mut Budget,
 ) -> Result<Connections, AnalysisError> {
     let used = claim_given_tiles(world, plan)?;
-    let layout = Layout::new(world, buildings);
+    let mut layout = Layout::new(world, buildings);
+    layout.allow_for(&plan.programmed);
     let (supply, done) = (BTreeMap::new(), Connections::default());
     let mut connector = Connector { layout, plan, budget, supply, used, done };
     connector.lay_grounds(world)?;

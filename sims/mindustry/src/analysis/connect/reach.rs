@@ -126,7 +126,7 @@ fn takes(layout: &Layout, node: &Node, offer: Offer<'_>, thing: Thing) -> bool {
                 || node.partner_side().is_some_and(|side| side != offer.heading.opposite())
         }
         (Kind::Unloader, Phase::Item) => {
-            (node.config == Config::None || node.config == thing.config())
+            node.configs().any(|config| config == Config::None || config == thing.config())
                 && offer.giver.is_some_and(|giver| match giver.kind() {
                     Kind::Crafter | Kind::Separator | Kind::Drill | Kind::Storage => true,
                     Kind::StackBelt => giver.follows_stack_belt,
@@ -167,10 +167,10 @@ fn pass_on<'a>(
         Kind::StackBelt | Kind::Router | Kind::LiquidRouter => offers.extend(around),
         Kind::Junction | Kind::LiquidJunction => offers.push(toward(heading)),
         Kind::Gate => offers.extend(sideways.chain([toward(heading)])),
-        Kind::Sorter if (node.config == thing.config()) != node.stats.invert => {
-            offers.push(toward(heading));
+        Kind::Sorter => {
+            offers.extend(node.sorts(thing, true).then(|| toward(heading)));
+            offers.extend(sideways.filter(|_| node.sorts(thing, false)));
         }
-        Kind::Sorter => offers.extend(sideways),
         Kind::Unloader => offers.extend(around.filter(|to| !is(to, Kind::Storage))),
         kind if kind.is_bridge() => match node.partner.zip(node.partner_side()) {
             Some((tile, heading)) => offers.push(Offer { giver, tile, heading }),

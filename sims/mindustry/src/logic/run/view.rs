@@ -1,5 +1,6 @@
 //! What a caller can see of the logic blocks.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::LazyLock;
 
@@ -84,6 +85,22 @@ impl<'a> Processor<'a> {
     pub fn links(self) -> impl Iterator<Item = Link<'a>> {
         let links = self.cpu.links.all.iter();
         links.map(|link| Link { name: &link.name, tile: link.tile, live: link.live })
+    }
+
+    /// The names such as `vault1` under which its program looks for a building, and finds null
+    /// because nothing is linked so.
+    pub fn missing_links(self) -> impl Iterator<Item = &'a str> {
+        let program = self.program();
+        let mut used: BTreeSet<_> =
+            program.instructions().iter().filter_map(Instruction::building).collect();
+        for result in program.instructions().iter().flat_map(Instruction::results) {
+            used.remove(result);
+        }
+        let missing = program.variables().filter(move |&(name, id)| {
+            let is_numbered = name.ends_with(|c: char| c.is_ascii_digit());
+            is_numbered && used.contains(&id) && self.cpu.get(id) == Slot::NULL
+        });
+        missing.map(|(name, _)| name)
     }
 
     /// The number of each `wait` that is under way, and the seconds that it has waited.

@@ -73,6 +73,16 @@ pub enum Instruction {
 }
 
 impl Instruction {
+    /// The operand that it senses, controls, reads or writes.
+    pub(in crate::logic) fn building(&self) -> Option<OperandId> {
+        match *self {
+            Self::Sensor { of, .. } | Self::Control { of, .. } => Some(of),
+            Self::Read { from, .. } => Some(from),
+            Self::Write { into, .. } => Some(into),
+            _ => None,
+        }
+    }
+
     /// The operands into which it stores.
     pub fn results(&self) -> &[OperandId] {
         match self {

@@ -169,11 +169,15 @@ fn face(building: &Traffic, kind: Kind, side: i32) -> Markup {
         } @else {
             text.name x=(middle) y=(middle - 3) { (label(building, kind)) }
         }
-        @if !matches!(kind, Kind::Inert | Kind::Storage | Kind::LiquidJunction | Kind::Incinerator) {
+        @if !matches!(kind, Kind::Inert | Kind::Storage | Kind::LiquidJunction | Kind::Incinerator) && !is_logic(kind) {
             @let decimals = usize::from(building.per_second < 99.95);
             text.rate x=(middle) y=(middle + 15) { (format!("{:.decimals$}", building.per_second)) }
         }
     }
+}
+
+fn is_logic(kind: Kind) -> bool {
+    matches!(kind, Kind::Processor | Kind::Switch | Kind::Message | Kind::Memory)
 }
 
 /// At most nine letters for a building that has no arrow.
@@ -195,6 +199,7 @@ fn crafter_face(crafter: &Crafter, side: i32) -> Markup {
     let middle = side / 2;
     let scarcest = crafter.starved.iter().max_by(|a, b| a.1.total_cmp(b.1));
     let cause = match (crafter.hindrance, scarcest) {
+        (Some(Hindrance::Disabled), _) => "switched off".to_owned(),
         (Some(Hindrance::Starved), Some((thing, _))) => format!("lacks {thing}"),
         (Some(_), _) => "blocked".to_owned(),
         (None, _) => String::new(),

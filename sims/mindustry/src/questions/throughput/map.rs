@@ -62,6 +62,8 @@ impl Legend {
             Kind::Storage => ("[]", "storage"),
             Kind::ItemSource | Kind::LiquidSource => ("s", "own source"),
             Kind::ItemVoid | Kind::LiquidVoid => ("o", "own void"),
+            Kind::Processor => ("P", "processor"),
+            Kind::Switch | Kind::Message | Kind::Memory => ("p", "switch, message or memory"),
             Kind::Inert => ("#", "no effect"),
             _ => return self.initials(building.block),
         };

@@ -80,7 +80,7 @@ pub(super) fn flows(run: &Throughput) -> Option<Table> {
 /// The tables that have rows, under their headings.
 pub(super) fn details(answer: &ThroughputAnswer) -> Vec<(String, Table)> {
     let run = &answer.run;
-    let tables = [orders(answer), crafters(run), bottlenecks(run), additions(run)];
+    let tables = [orders(answer), crafters(run), processors(run), bottlenecks(run), additions(run)];
     tables.into_iter().flatten().collect()
 }
 
@@ -116,7 +116,9 @@ fn orders(answer: &ThroughputAnswer) -> Option<(String, Table)> {
 pub(super) fn hindrances(crafter: &Crafter) -> String {
     let starved =
         crafter.starved.iter().map(|(thing, &share)| (share, format!("starved of {thing}")));
-    let mut causes: Vec<_> = starved.chain([(crafter.blocked, "blocked".to_owned())]).collect();
+    let others = [(crafter.blocked, "blocked"), (crafter.disabled, "switched off")];
+    let mut causes: Vec<_> =
+        starved.chain(others.map(|(share, cause)| (share, cause.to_owned()))).collect();
     causes.retain(|cause| cause.0 >= LEAST_SHARE);
     causes.sort_by(|a, b| b.0.total_cmp(&a.0));
     let causes = causes.into_iter().map(|(share, cause)| format!("{cause} {}", percent(share)));
@@ -136,6 +138,24 @@ fn crafters(run: &Throughput) -> Option<(String, Table)> {
         ]
     });
     titled("Crafters, once settled", ["tile", "block", "at work", "made /s", "held back"], rows)
+}
+
+/// A row for each building that a processor changed, or one to say that it changed none.
+fn processors(run: &Throughput) -> Option<(String, Table)> {
+    let mut rows = Vec::new();
+    for processor in run.processors.iter().filter(|processor| processor.instructions > 0) {
+        let mut lines: Vec<String> = processor.switching.iter().map(ToString::to_string).collect();
+        if lines.is_empty() {
+            let units = if processor.commands_units { "; it commands units" } else { "" };
+            lines.push(format!("nothing{units}"));
+        }
+        let mut heading = [processor.at.to_string(), processor.block.name().to_owned()];
+        for line in lines {
+            let [tile, block] = std::mem::take(&mut heading);
+            rows.push([tile, block, line].map(Cell::text));
+        }
+    }
+    titled("Processors, in the whole run", ["tile", "block", "switched"], rows.into_iter())
 }
 
 /// Carriers at capacity. A long line would repeat itself, so equal rows are folded.

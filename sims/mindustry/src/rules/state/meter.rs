@@ -25,6 +25,9 @@ pub struct Meter {
     /// The same as `lacking_liquid`, for the second of its `input_liquids`.
     #[serde(default)]
     pub lacking_second_liquid: f64,
+    /// The updates in which it was disabled.
+    #[serde(default)]
+    pub disabled: u64,
 }
 
 impl Meter {

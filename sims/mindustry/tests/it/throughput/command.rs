@@ -76,7 +76,9 @@ fn each_community_schematic_is_connected_and_delivers_as_its_trace() {
             }
         }
 
-        let run = throughput(&[&file, "--json", "--ticks", &ticks.to_string()]).json();
+        // These were recorded without their processors.
+        let run =
+            throughput(&[&file, "--json", "--no-processors", "--ticks", &ticks.to_string()]).json();
         assert_eq!(run["delivered"], json!(totals), "{file}");
         let each = |key: &str| run[key].as_array().unwrap().iter();
         let added = each("added").map(|it| json!([it["at"], it["block"], it["supplies"]]));
