@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use anyhow::{Context, Error, Result, ensure};
 use sametick_core::UnknownName;
-use sametick_kit::anyhow::{Context, Error, Result, ensure};
 
 use crate::logic::Workbench;
 use crate::{Kind, Tile, World};

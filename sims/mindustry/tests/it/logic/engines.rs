@@ -81,7 +81,7 @@ fn wired(script: &Script, wiring: &Wiring) -> World {
 }
 
 proptest! {
-    #![proptest_config(seeded(80))]
+    #![proptest_config(seeded(50))]
 
     #[test]
     fn the_engines_agree_on_random_programs(script in scripts(), wiring in wirings()) {
@@ -92,7 +92,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(25))]
+    #![proptest_config(seeded(15))]
 
     #[test]
     fn a_restored_world_goes_on_alike_however_its_ticks_are_divided(

@@ -1,9 +1,5 @@
 //! Processors in a factory: quirks, what no recording reaches, and limits.
 
-use std::io::Write;
-
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
 use sametick_core::{Context, Engine, Sim, Value as Json, Wanted};
 use sametick_mindustry::files::{FileErrorKind, Schematic};
 use sametick_mindustry::logic::{Code, GapKind, Value};
@@ -14,6 +10,7 @@ use sametick_mindustry::{
 };
 use serde_json::json;
 
+use super::schematics::{Part, schematic};
 use crate::support::{after, layout, with};
 
 /// Above every picture, and in reach of it.
@@ -194,22 +191,9 @@ fn the_sim_says_once_what_is_missing_and_what_is_not_established() {
     );
 }
 
-fn deflated(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
-    encoder.write_all(bytes).unwrap();
-    encoder.finish().unwrap()
-}
-
-/// A row of micro processors, each with this data.
-fn schematic_of(processors: u8, data: &[u8]) -> Vec<u8> {
-    let data = deflated(data);
-    let mut body =
-        [&[0, 128, 0, 1, 0, 1, 0, 15][..], b"micro-processor", &[0, 0, 0, processors]].concat();
-    for x in 0..processors {
-        body.extend([0, 0, x, 0, 0, 14].into_iter().chain((data.len() as u32).to_be_bytes()));
-        body.extend(data.iter().chain(&[0]));
-    }
-    [&b"msch\x01"[..], &deflated(&body)].concat()
+/// This many micro processors, each with this data.
+fn schematic_of(processors: usize, data: &[u8]) -> Vec<u8> {
+    schematic(&vec![Part::new("micro-processor", 0, 0).with_data(data); processors])
 }
 
 #[test]
