@@ -54,7 +54,11 @@ fn programs(criterion: &mut Criterion) {
             assert!(end == after(ticks, stepped_plainly(start.clone())));
             group.throughput(Throughput::Elements(end.instructions() - start.instructions()));
             group.bench_function(count.to_string(), |bencher| {
-                bencher.iter_batched(|| start.clone(), |it| after(ticks, it), BatchSize::PerIteration);
+                bencher.iter_batched(
+                    || start.clone(),
+                    |it| after(ticks, it),
+                    BatchSize::PerIteration,
+                );
             });
         }
     }

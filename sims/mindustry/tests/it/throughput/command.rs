@@ -192,7 +192,7 @@ fn unusable_input_is_refused_with_its_cause() {
         (["--max-work", "1000"], "the limit is 1000"),
         (["--fps", "-60"], "from 1 to 1000"),
         (["--fps", "1e-30"], "from 1 to 1000"),
-        (["--fps", "inf"], "from 1 to 1000"),
+        (["--fps", "inf"], "expected a number"),
         (["--rules", "v6"], "unknown rules"),
         (["--source", "2,3=coall"], "did you mean `coal`?"),
         (["--source", "2=coal"], "X,Y"),
