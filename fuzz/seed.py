@@ -6,6 +6,7 @@ import base64
 import gzip
 import hashlib
 import json
+import lzma
 import re
 import zlib
 from contextlib import suppress
@@ -40,6 +41,8 @@ def main() -> None:
     for pattern in ["golden/*/*.toml", "sims/*/scenarios/*.toml"]:
         for path in ROOT.glob(pattern):
             add("scenario", path.read_bytes())
+    save = (ROOT / "sims/openttd/data/example.sav").read_bytes()
+    add("openttd.read.save-body", lzma.decompress(save[8:]))
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ const GAMES: &[Game] = &[
     sametick_freeciv::GAME,
     sametick_mindustry::GAME,
     sametick_nethack::GAME,
-    Game::new("openttd", "").sims(sametick_openttd::SIMS),
+    sametick_openttd::GAME,
     sametick_wesnoth::GAME,
     Game::new("widelands", "").sims(sametick_widelands::SIMS),
 ];

@@ -25,7 +25,8 @@ pub(crate) fn strike(packet: &mut Packet, units: Units) {
 /// Runs the property on the actions that `allowed` lets through, and returns a shrunk failure.
 fn search(is_planted: bool, allowed: fn(&Action) -> bool) -> Option<(String, Vec<Action>)> {
     IS_PLANTED.set(is_planted);
-    let (rng_seed, failure_persistence) = (RngSeed::Fixed(11), None);
+    let rng_seed = RngSeed::Fixed(11);
+    let failure_persistence = None;
     let config = Config { rng_seed, failure_persistence, cases: 100, ..Config::default() };
     let sequences =
         actions(0..80).prop_map(|all| all.into_iter().filter(allowed).collect::<Vec<_>>());

@@ -1,4 +1,3 @@
 //! Each game's own commands.
 
-mod openttd;
 mod widelands;

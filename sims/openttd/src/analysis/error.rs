@@ -1,7 +1,8 @@
 //! Why a route is refused.
 
-use super::route::MOST_LEGS;
 use crate::{OverBudget, RuleError};
+
+pub(super) const MOST_LEGS: usize = 64;
 
 /// Why a route cannot be run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,26 +3,60 @@
 use sametick_core::Budget;
 
 use super::route::Planned;
-use super::{LegLedger, Place, Route};
+use super::{AnalysisError, Finding, LegLedger, Place, Route, RouteLedger};
 use crate::{
     Age, Arrival, Books, Inflation, Load, Money, Network, NetworkSpec, PartSpec, Rng, RuleError,
-    Settings, Source, StationId, StationSpec, Subsidy, SubsidyId, TICKS_PER_DAY, Tiles, TownId,
-    Unload, VehicleId, VehicleKind, VehicleSpec,
+    Settings, Source, StationId, StationSpec, Subsidy, SubsidyId, Ticks, Tiles, TownId, Unload,
+    VehicleId, VehicleKind, VehicleSpec,
 };
 
+impl Route {
+    /// Runs the route on the network's rules, tick by tick.
+    pub fn ledger(&self, budget: &mut Budget) -> Result<RouteLedger, AnalysisError> {
+        self.ledger_at(self.game.settings.feeder_share, self.game.indices(), budget)
+    }
+
+    pub(super) fn ledger_at(
+        &self,
+        feeder_share: u8,
+        inflation: Inflation,
+        budget: &mut Budget,
+    ) -> Result<RouteLedger, AnalysisError> {
+        let (legs, books) = Journey::new(self, feeder_share, inflation)?.run(budget)?;
+        let mut findings = Vec::new();
+        for (leg, entry) in legs.iter().enumerate() {
+            // With no earlier credit, only a wrapped price can make a loss.
+            if entry.profit < Money::ZERO && entry.earlier_credit > Money::ZERO {
+                findings.push(match entry.delivers {
+                    true => Finding::NegativeLastLeg { leg },
+                    false => Finding::NegativeCredit { leg },
+                });
+            }
+            if entry.cash != entry.income {
+                findings.push(Finding::BreakEven { leg, unpaid: entry.income - entry.cash });
+            }
+        }
+        let company = books.money;
+        let unpaid = books.unpaid_income;
+        Ok(RouteLedger {
+            company,
+            unpaid,
+            legs,
+            findings,
+            wrapped_payments: books.wrapped_payments,
+        })
+    }
+}
+
 /// One run of a route. Each station has a town of the same number, which produces and accepts.
-pub(super) struct Journey<'a> {
+struct Journey<'a> {
     route: &'a Route,
     stations: Vec<&'a str>,
     network: Network,
 }
 
 impl<'a> Journey<'a> {
-    pub(super) fn new(
-        route: &'a Route,
-        feeder_share: u8,
-        inflation: Inflation,
-    ) -> Result<Self, RuleError> {
+    fn new(route: &'a Route, feeder_share: u8, inflation: Inflation) -> Result<Self, RuleError> {
         let ends = route.legs.iter().flat_map(|planned| [&planned.leg.from, &planned.leg.to]);
         let mut names: Vec<&str> = ends.map(|place| place.station.as_str()).collect();
         names.sort_unstable();
@@ -45,7 +79,7 @@ impl<'a> Journey<'a> {
     }
 
     /// Runs every leg, and returns their ledgers and the final books.
-    pub(super) fn run(mut self, budget: &mut Budget) -> Result<(Vec<LegLedger>, Books), RuleError> {
+    fn run(mut self, budget: &mut Budget) -> Result<(Vec<LegLedger>, Books), RuleError> {
         let legs = (0..).map(VehicleId).zip(&self.route.legs);
         let ledgers = legs.map(|(id, planned)| self.run_leg(id, planned, budget));
         Ok((ledgers.collect::<Result<_, _>>()?, self.network.books()))
@@ -54,10 +88,12 @@ impl<'a> Journey<'a> {
     fn run_leg(
         &mut self,
         id: VehicleId,
-        Planned { leg, units, delivers }: &Planned,
+        Planned { leg, units, delivers, ticks }: &Planned,
         budget: &mut Budget,
     ) -> Result<LegLedger, RuleError> {
-        let (cargo, from, to) = (self.route.cargo.label, self.id(&leg.from), self.id(&leg.to));
+        let cargo = self.route.cargo.label;
+        let from = self.id(&leg.from);
+        let to = self.id(&leg.to);
         if leg.load.0 > 0 {
             self.network.produce(from, cargo, leg.load, Some(Source::Town(TownId(from.0))))?;
         }
@@ -74,26 +110,31 @@ impl<'a> Journey<'a> {
         let unload = if *delivers { Unload::Accepted } else { Unload::Transfer };
 
         let before = self.network.books();
-        let (mut trips, mut earlier_credit) = (0, Money::ZERO);
-        let (mut distance, mut age) = ([Tiles(u32::MAX), Tiles(0)], [Age::MAX, Age(0)]);
+        let mut trips = 0;
+        let mut earlier_credit = Money::ZERO;
+        let mut stop_ticks = Ticks(0);
+        let mut distance = [Tiles(u32::MAX), Tiles(0)];
+        let mut age = [Age::MAX, Age(0)];
         while self.network.station(from)?.pile(cargo).is_some_and(|pile| pile.units() > 0) {
-            self.stop(id, arrival(from, &leg.from, Unload::None, Load::Available), budget)?;
-            self.network.advance(leg.days * TICKS_PER_DAY, budget)?;
+            stop_ticks +=
+                self.stop(id, arrival(from, &leg.from, Unload::None, Load::Available), budget)?;
+            self.network.advance(*ticks, budget)?;
             for packet in self.network.vehicle(id)?.parts().iter().flat_map(|part| part.packets()) {
                 earlier_credit += packet.share;
                 widen(&mut distance, packet.distance(leg.to.tile));
                 widen(&mut age, packet.age);
             }
-            self.stop(id, arrival(to, &leg.to, unload, Load::None), budget)?;
+            stop_ticks += self.stop(id, arrival(to, &leg.to, unload, Load::None), budget)?;
             trips += 1;
         }
         for town in subsidised_towns {
             self.network.end_subsidy(SubsidyId(town))?;
         }
 
-        let (after, profit) = (self.network.books(), self.network.vehicle(id)?.profit());
-        let (cash, unpaid) =
-            (after.money - before.money, after.unpaid_income - before.unpaid_income);
+        let after = self.network.books();
+        let profit = self.network.vehicle(id)?.profit();
+        let cash = after.money - before.money;
+        let unpaid = after.unpaid_income - before.unpaid_income;
         Ok(LegLedger {
             vehicle: leg.name.clone(),
             from: leg.from.station.clone(),
@@ -101,6 +142,8 @@ impl<'a> Journey<'a> {
             delivers: *delivers,
             units: *units,
             trips,
+            travel_ticks: Ticks((*ticks).into()),
+            stop_ticks,
             distance,
             age,
             earlier_credit,
@@ -111,18 +154,20 @@ impl<'a> Journey<'a> {
         })
     }
 
-    /// Brings a vehicle to a station, and runs until it has departed.
+    /// Brings a vehicle to a station, and runs until it has departed. Returns how long that took.
     fn stop(
         &mut self,
         id: VehicleId,
         arrival: Arrival,
         budget: &mut Budget,
-    ) -> Result<(), RuleError> {
+    ) -> Result<Ticks, RuleError> {
         self.network.arrive(id, arrival)?;
+        let mut total = Ticks(0);
         while let Some(ticks) = self.network.vehicle(id)?.ticks_until_active() {
             self.network.advance(ticks, budget)?;
+            total += Ticks(ticks.into());
         }
-        Ok(())
+        Ok(total)
     }
 
     fn id(&self, place: &Place) -> StationId {

@@ -1,14 +1,12 @@
 //! Who gets what on a route.
 
-use sametick_core::Budget;
+use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::journey::Journey;
-use super::{AnalysisError, Route};
-use crate::{Age, Inflation, Money, Tiles, Units};
+use crate::{Age, Money, Ticks, Tiles, Units};
 
-/// The books of a [`Route`] once all its cargo is delivered.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// The books of a [`Route`](super::Route) once all its cargo is delivered.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RouteLedger {
     /// What the company gets.
@@ -24,7 +22,7 @@ pub struct RouteLedger {
 }
 
 /// One leg's entries, over all its trips.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LegLedger {
     /// The vehicle's name.
@@ -39,6 +37,10 @@ pub struct LegLedger {
     pub units: Units,
     /// The trips that it needs.
     pub trips: u32,
+    /// The time from leaving to arriving, on each trip.
+    pub travel_ticks: Ticks,
+    /// The time spent loading and unloading, over all trips.
+    pub stop_ticks: Ticks,
     /// The least and the greatest distance for which its cargo is priced: the whole way so far.
     pub distance: [Tiles; 2],
     /// The least and the greatest age of its cargo on arrival.
@@ -56,7 +58,7 @@ pub struct LegLedger {
 }
 
 /// Something about one leg that needs explaining. `leg` is its position, from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(tag = "finding", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Finding {
@@ -86,42 +88,5 @@ impl Finding {
         | Self::NegativeCredit { leg }
         | Self::BreakEven { leg, .. }) = self;
         leg
-    }
-}
-
-impl Route {
-    /// Runs the route on the network's rules, tick by tick.
-    pub fn ledger(&self, budget: &mut Budget) -> Result<RouteLedger, AnalysisError> {
-        self.ledger_at(self.game.settings.feeder_share, self.game.indices(), budget)
-    }
-
-    pub(super) fn ledger_at(
-        &self,
-        feeder_share: u8,
-        inflation: Inflation,
-        budget: &mut Budget,
-    ) -> Result<RouteLedger, AnalysisError> {
-        let (legs, books) = Journey::new(self, feeder_share, inflation)?.run(budget)?;
-        let mut findings = Vec::new();
-        for (leg, entry) in legs.iter().enumerate() {
-            // With no earlier credit, only a wrapped price can make a loss.
-            if entry.profit < Money::ZERO && entry.earlier_credit > Money::ZERO {
-                findings.push(match entry.delivers {
-                    true => Finding::NegativeLastLeg { leg },
-                    false => Finding::NegativeCredit { leg },
-                });
-            }
-            if entry.cash != entry.income {
-                findings.push(Finding::BreakEven { leg, unpaid: entry.income - entry.cash });
-            }
-        }
-        let (company, unpaid) = (books.money, books.unpaid_income);
-        Ok(RouteLedger {
-            company,
-            unpaid,
-            legs,
-            findings,
-            wrapped_payments: books.wrapped_payments,
-        })
     }
 }

@@ -1,5 +1,6 @@
 //! The price of one delivery, with its factors.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{Age, Cargo, Inflation, Money, Stage, Tariff, Tiles, Units, income, unwrapped_income};
@@ -14,7 +15,7 @@ use crate::{Age, Cargo, Inflation, Money, Stage, Tariff, Tiles, Units, income, u
 /// assert_eq!((quote.income, quote.time_factor, quote.stage), (Money(3508), 231.0, Stage::Slow));
 /// # Ok::<(), sametick_openttd::UnknownCargo>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Quote {
     /// What the game pays.
@@ -44,7 +45,7 @@ pub struct Quote {
 }
 
 /// Where a stretch of a cargo's curve begins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct StageStart {
     /// The stretch.

@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::error::MOST_LEGS;
 use super::{AnalysisError, Game};
-use crate::{Cargo, RuleError, Tile, Units, VehicleKind};
-
-pub(super) const MOST_LEGS: usize = 64;
+use crate::{Cargo, Money, RuleError, Speed, Ticks, Tile, Travel, Units, VehicleKind};
 
 /// A station, and the tile of it where a vehicle stops.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +23,16 @@ impl Place {
     }
 }
 
+/// How long a [`Leg`] takes, where whole days will not do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Timing {
+    /// So long.
+    Ticks(Ticks),
+    /// The least time between its two tiles at this speed.
+    Speed(Speed),
+}
+
 /// One vehicle, which takes everything that waits at one station to another, in as many trips as
 /// that needs. It transfers there if a later leg starts there, and otherwise delivers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +48,8 @@ pub struct Leg {
     pub to: Place,
     /// The days from leaving `from` to reaching `to`. Loading and unloading come on top.
     pub days: u32,
+    /// What replaces `days`.
+    pub timing: Option<Timing>,
     /// The fresh units that appear at `from` before this leg: at most 65535.
     pub load: Units,
     /// Its parts. They all count as standing on the same tile.
@@ -51,6 +62,10 @@ pub struct Leg {
     pub overhang: u16,
     /// Whether everything that it delivers is subsidised.
     pub subsidised: bool,
+    /// The time from one loading to the next, or `None` for both ways and both stops.
+    pub round_trip: Option<Ticks>,
+    /// What the vehicle costs to run for a year.
+    pub running_cost: Money,
 }
 
 impl Leg {
@@ -71,13 +86,39 @@ impl Leg {
             from,
             to,
             days,
+            timing: None,
             load: Units(0),
             wagons: 1,
             capacity: None,
             load_amount: None,
             overhang: 0,
             subsidised: false,
+            round_trip: None,
+            running_cost: Money::ZERO,
         }
+    }
+
+    /// The ticks from leaving to arriving.
+    fn ticks(&self, travel: Travel) -> Result<u32, RuleError> {
+        let from = self.from.tile;
+        let to = self.to.tile;
+        let dx = from.0.abs_diff(to.0).into();
+        let dy = from.1.abs_diff(to.1).into();
+        let (ticks, least_round_trip) = match self.timing {
+            None => (Ticks::from_days(self.days), Ticks::from_days(self.days)),
+            Some(Timing::Ticks(ticks)) => (ticks, ticks),
+            Some(Timing::Speed(speed)) => {
+                let least = travel.pace(self.kind, speed)?.least_time(dx, dy);
+                (least, least + least)
+            }
+        };
+        if ticks > Ticks::from_days(Self::MOST_DAYS) {
+            return Err(RuleError::Impossible("it takes more than 100,000 days"));
+        }
+        if self.round_trip.is_some_and(|given| given < least_round_trip.max(Ticks(1))) {
+            return Err(RuleError::Impossible("its `round_trip` is shorter than its travel"));
+        }
+        Ok(ticks.0 as u32)
     }
 
     fn check(&self) -> Result<(), RuleError> {
@@ -126,6 +167,7 @@ pub(super) struct Planned {
     pub(super) leg: Leg,
     pub(super) units: Units,
     pub(super) delivers: bool,
+    pub(super) ticks: u32,
 }
 
 /// What waits at a station between legs.
@@ -147,9 +189,10 @@ impl Route {
         let planned = legs.iter().enumerate().map(|(index, leg)| {
             let delivers =
                 legs[index + 1..].iter().all(|later| later.from.station != leg.to.station);
-            let units = carry(leg, delivers, &mut waiting)
-                .map_err(|cause| AnalysisError::Leg { index, cause })?;
-            Ok(Planned { leg: leg.clone(), units, delivers })
+            let at_fault = |cause| AnalysisError::Leg { index, cause };
+            let units = carry(leg, delivers, &mut waiting).map_err(at_fault)?;
+            let ticks = leg.ticks(game.travel).map_err(at_fault)?;
+            Ok(Planned { leg: leg.clone(), units, delivers, ticks })
         });
         Ok(Self { game, cargo, legs: planned.collect::<Result<_, AnalysisError>>()? })
     }
@@ -157,6 +200,11 @@ impl Route {
     /// The settings that it runs under.
     pub fn game(&self) -> Game {
         self.game
+    }
+
+    /// Its legs, in order.
+    pub fn legs(&self) -> impl ExactSizeIterator<Item = &Leg> {
+        self.legs.iter().map(|planned| &planned.leg)
     }
 
     /// What it carries.

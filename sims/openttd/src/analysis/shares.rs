@@ -1,13 +1,14 @@
 //! A route at every feeder share.
 
 use sametick_core::Budget;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{AnalysisError, Route};
 use crate::Money;
 
 /// What a route gives at one feeder share.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ShareOutcome {
     /// The setting, in per cent.
@@ -71,7 +72,8 @@ impl Route {
                     .map_err(AnalysisError::OverBudget)?;
             }
             let profits = ledger.legs.iter().map(|leg| leg.profit).collect();
-            let (company, unpaid) = (ledger.company, ledger.unpaid);
+            let company = ledger.company;
+            let unpaid = ledger.unpaid;
             outcomes.push(ShareOutcome { feeder_share, profits, company, unpaid });
         }
         Ok(ShareComparison(outcomes))

@@ -2,32 +2,24 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::str::FromStr;
 
 use sametick_core::UnknownName;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::FileError;
-use crate::analysis::{AnalysisError, Game, Leg, Overrides, Place, Route};
-use crate::{RuleError, Tile, Units, VehicleKind};
-
-const VEHICLES: [(&str, VehicleKind); 10] = [
-    ("truck", VehicleKind::Road),
-    ("lorry", VehicleKind::Road),
-    ("bus", VehicleKind::Road),
-    ("tram", VehicleKind::Road),
-    ("road", VehicleKind::Road),
-    ("train", VehicleKind::Train),
-    ("ship", VehicleKind::Ship),
-    ("aircraft", VehicleKind::Aircraft),
-    ("plane", VehicleKind::Aircraft),
-    ("helicopter", VehicleKind::Aircraft),
-];
+use super::{FileError, FileErrorKind};
+use crate::analysis::{
+    AnalysisError, Duration, Game, Leg, Overrides, Place, Route, ShownSpeed, Timing, VehicleWord,
+};
+use crate::{Money, RuleError, Ticks, Tile, Travel, Units, VehicleKind};
 
 /// A number as it is written, so that its range is checked in a player's words.
 type Number = Spanned<i64>;
 /// TOML's arrays would read as a pair whatever their length.
 type Coordinates = Spanned<Vec<Number>>;
+/// A number, or text with a unit.
+type Quantity = Spanned<toml::Value>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a route")]
@@ -49,6 +41,8 @@ struct SettingsTable {
     feeder_share: Option<Number>,
     gradual_loading: Option<bool>,
     subsidy_multiplier: Option<Number>,
+    plane_speed: Option<Number>,
+    wallclock: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -60,7 +54,12 @@ struct LegTable {
     to: Spanned<String>,
     from_tile: Option<Coordinates>,
     to_tile: Option<Coordinates>,
-    days: Number,
+    days: Option<Number>,
+    seconds: Option<Number>,
+    minutes: Option<Spanned<f64>>,
+    speed: Option<Quantity>,
+    round_trip: Option<Quantity>,
+    running_cost: Option<Number>,
     load: Option<Number>,
     wagons: Option<Number>,
     capacity: Option<Number>,
@@ -86,7 +85,7 @@ struct LegTable {
 pub fn read_route(text: &str, base: Game, overrides: &Overrides) -> Result<Route, FileError> {
     let file: RouteFile = toml::from_str(text).map_err(|error| {
         let cause = error.message().replace("expected i64", "expected a whole number");
-        FileError::new(text, error.span().unwrap_or(0..0), cause)
+        FileError::at(FileErrorKind::Syntax, text, error.span().unwrap_or(0..0), cause)
     })?;
     let mut reader = Reader { text, stations: BTreeMap::new() };
     let game = base.with(&reader.settings(&file.settings)?).with(overrides);
@@ -101,7 +100,7 @@ pub fn read_route(text: &str, base: Game, overrides: &Overrides) -> Result<Route
         }
     }
     let tables = file.legs.get_ref();
-    let legs = (1..).zip(tables).map(|(number, table)| reader.leg(number, table.get_ref()));
+    let legs = (1..).zip(tables).map(|(number, table)| reader.leg(number, table, game.travel));
     Route::new(game, cargo, legs.collect::<Result<_, _>>()?).map_err(|error| match error {
         AnalysisError::Leg { index, .. } => reader.at(&tables[index], error),
         _ => reader.at(&file.legs, error),
@@ -116,7 +115,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn at<T>(&self, value: &Spanned<T>, cause: impl Display) -> FileError {
-        FileError::new(self.text, value.span(), cause)
+        FileError::at(FileErrorKind::Invalid, self.text, value.span(), cause)
     }
 
     fn number<T>(
@@ -128,7 +127,9 @@ impl Reader<'_> {
     where
         T: Copy + Into<i64> + TryFrom<i64>,
     {
-        let (value, least, most) = (*number.get_ref(), least.into(), most.into());
+        let value = *number.get_ref();
+        let least = least.into();
+        let most = most.into();
         let fitting = T::try_from(value).ok().filter(|_| (least..=most).contains(&value));
         fitting.ok_or_else(|| self.at(number, RuleError::OutOfRange { what, value, least, most }))
     }
@@ -160,6 +161,8 @@ impl Reader<'_> {
                 &table.subsidy_multiplier,
                 [0, 3],
             )?,
+            plane_speed: self.optional("`plane_speed`", &table.plane_speed, [1, 4])?,
+            wallclock: table.wallclock,
         })
     }
 
@@ -185,26 +188,72 @@ impl Reader<'_> {
         Ok(Place::new(&station.station, tile))
     }
 
-    fn leg(&self, number: usize, table: &LegTable) -> Result<Leg, FileError> {
-        let vehicle = table.vehicle.get_ref();
-        let known = VEHICLES.into_iter().find(|(word, _)| word.eq_ignore_ascii_case(vehicle));
-        let (word, kind) = known.ok_or_else(|| {
-            let words = VEHICLES.map(|(word, _)| word);
-            self.at(&table.vehicle, UnknownName::new("vehicle", vehicle, words))
-        })?;
+    fn quantity<T: FromStr<Err: Display>>(&self, value: &Quantity) -> Result<T, FileError> {
+        let text = match value.get_ref() {
+            toml::Value::String(text) => text.clone(),
+            other => other.to_string(),
+        };
+        text.parse().map_err(|cause| self.at(value, cause))
+    }
+
+    /// What a leg has in place of `days`.
+    fn timing(
+        &self,
+        leg: &Spanned<LegTable>,
+        kind: VehicleKind,
+        travel: Travel,
+    ) -> Result<Option<Timing>, FileError> {
+        let LegTable { days, seconds, minutes, speed, .. } = leg.get_ref();
+        let timing = match (days, seconds, minutes, speed) {
+            (Some(_), None, None, None) => return Ok(None),
+            (None, Some(seconds), None, None) => {
+                let seconds = self.number("`seconds`", seconds, [0, 2 * Leg::MOST_DAYS])?;
+                Timing::Ticks(Ticks::from_seconds(seconds))
+            }
+            (None, None, Some(minutes), None) => {
+                let time = Duration::from_minutes(*minutes.get_ref());
+                Timing::Ticks(time.map_err(|cause| self.at(minutes, cause))?.0)
+            }
+            (None, None, None, Some(speed)) => {
+                let resolved = self.quantity::<ShownSpeed>(speed)?.speed(travel.unit(kind));
+                Timing::Speed(resolved.map_err(|cause| self.at(speed, cause))?)
+            }
+            _ => {
+                return Err(self
+                    .at(leg, "a leg needs just one of `days`, `speed`, `seconds` and `minutes`"));
+            }
+        };
+        Ok(Some(timing))
+    }
+
+    fn leg(
+        &self,
+        number: usize,
+        leg: &Spanned<LegTable>,
+        travel: Travel,
+    ) -> Result<Leg, FileError> {
+        let table = leg.get_ref();
+        let word: VehicleWord =
+            table.vehicle.get_ref().parse().map_err(|cause| self.at(&table.vehicle, cause))?;
+        let kind = word.kind();
+        let round_trip = table.round_trip.as_ref().map(|time| self.quantity::<Duration>(time));
+        let running_cost = self.optional("`running_cost`", &table.running_cost, [0, u32::MAX])?;
         let positive = [1, u16::MAX];
         Ok(Leg {
             name: table.name.clone().unwrap_or_else(|| format!("{word} {number}")),
             kind,
             from: self.place(&table.from, &table.from_tile)?,
             to: self.place(&table.to, &table.to_tile)?,
-            days: self.number("`days`", &table.days, [0, Leg::MOST_DAYS])?,
+            days: self.optional("`days`", &table.days, [0, Leg::MOST_DAYS])?.unwrap_or(0),
+            timing: self.timing(leg, kind, travel)?,
             load: Units(self.optional("`load`", &table.load, [0, u16::MAX])?.unwrap_or(0).into()),
             wagons: self.optional("`wagons`", &table.wagons, [1, Leg::MOST_WAGONS])?.unwrap_or(1),
             capacity: self.optional("`capacity`", &table.capacity, positive)?,
             load_amount: self.optional("`load_amount`", &table.load_amount, positive)?,
             overhang: self.optional("`overhang`", &table.overhang, [0, u16::MAX])?.unwrap_or(0),
             subsidised: table.subsidised,
+            round_trip: round_trip.transpose()?.map(|Duration(ticks)| ticks),
+            running_cost: Money(running_cost.unwrap_or(0).into()),
         })
     }
 }

@@ -81,6 +81,11 @@ impl Climate {
         self.find(name).ok_or_else(|| UnknownCargo::new(self, name))
     }
 
+    /// The cargo in a slot of the unmodified game. A saved game names cargoes this way.
+    pub fn cargo_in(self, slot: u8) -> Option<&'static Cargo> {
+        self.cargoes().iter().find(|cargo| cargo.slot == slot)
+    }
+
     pub(crate) fn labelled(self, label: Label) -> Result<&'static Cargo, UnknownCargo> {
         let found = self.cargoes().iter().find(|cargo| cargo.label == label);
         found.ok_or_else(|| UnknownCargo::new(self, label.as_str()))
@@ -112,7 +117,7 @@ impl FromStr for Climate {
 }
 
 /// One of a climate's default cargoes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Cargo {
     /// Its place in the game's cargo table, below 16.
@@ -150,8 +155,15 @@ impl UnknownCargo {
         let known = climate.cargoes().iter().flat_map(|cargo| [cargo.name, cargo.label.as_str()]);
         // The right name in the wrong climate is no slip of the keyboard.
         let is_elsewhere = Climate::ALL.iter().any(|other| other.find(name).is_some());
-        let near = nearest(name, known).filter(|_| !is_elsewhere);
-        Self { climate, name: UnknownName::new("cargo", name, near) }
+        let part = name.to_lowercase();
+        let names = climate.cargoes().iter().map(|cargo| cargo.name);
+        let containing = names.filter(|known| known.to_lowercase().contains(&part));
+        // The message lists every cargo below, so only likely ones are offered here.
+        let offers = match nearest(name, known) {
+            Some(near) if !is_elsewhere => containing.chain([near]).collect(),
+            _ => Vec::new(),
+        };
+        Self { climate, name: UnknownName::new("cargo", name, offers) }
     }
 }
 

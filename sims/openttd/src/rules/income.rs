@@ -1,6 +1,7 @@
 //! The price of one delivery (spec 3).
 
 use fixed::types::{I48F16, U12F4};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Age, Inflation, Money, Tiles, Units};
@@ -65,7 +66,7 @@ impl Tariff {
 }
 
 /// The stretches of the curve along which cargo loses value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Stage {
@@ -120,6 +121,13 @@ pub fn unwrapped_income(tariff: Tariff, amount: Units, distance: Tiles, age: Age
     let (factor, divisor_bits) = tariff.factor_and_divisor_bits(age);
     let product = i128::from(amount.0) * i128::from(distance.0) * i128::from(factor);
     product.saturating_mul(tariff.rate.into()) >> divisor_bits
+}
+
+/// What a vehicle is credited for a transfer (spec 7.1). `uncredited` is the cargo's [`income`]
+/// there, less the share that it carries; `feeder_share` is in per cent.
+#[inline]
+pub fn transfer_credit(uncredited: Money, feeder_share: u8) -> Money {
+    Money((uncredited * feeder_share.into()).0 / 100)
 }
 
 /// What the game asks a NewGRF's profit callback (spec 3.1).

@@ -81,7 +81,8 @@ impl Industry {
 
     pub(super) fn check(&self, climate: Climate) -> Result<(), RuleError> {
         Self::check_slots(&self.inputs, &self.outputs)?;
-        let (inputs, outputs) = (self.inputs.len(), self.outputs.len());
+        let inputs = self.inputs.len();
+        let outputs = self.outputs.len();
         for &label in self.inputs.iter().chain(&self.outputs) {
             climate.labelled(label)?;
         }

@@ -30,6 +30,9 @@ pub struct Inflation {
 }
 
 impl Inflation {
+    /// The first year in which prices no longer grow.
+    pub(crate) const END_YEAR: u32 = YEARS.end;
+
     /// Both indices at 1. The game's menus allow an `interest` of 2 to 4 per cent.
     pub const fn none(interest: u8) -> Self {
         Self { interest, prices: U16F16::ONE, payment: U16F16::ONE }
@@ -62,6 +65,10 @@ impl Inflation {
         if YEARS.contains(&year) {
             self.grow(months);
         }
+    }
+
+    pub(crate) fn at_interest(self, interest: u8) -> Self {
+        Self { interest, ..self }
     }
 
     /// The interest rate, in per cent.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{StationId, Tile};
+use crate::{Packet, StationId, Tile};
 
 /// An order's choice of what to unload.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -19,6 +19,32 @@ pub enum Unload {
     Transfer,
     /// Keep everything.
     None,
+}
+
+/// What a stop does with a packet, in the order in which packets then lie in a part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Fate {
+    /// It goes to the station's pile, and the vehicle is credited.
+    Transfer,
+    /// It is paid for.
+    Deliver,
+    /// It stays aboard.
+    Keep,
+}
+
+impl Unload {
+    /// What this order does with a packet at a station that accepts its cargo, or does not.
+    #[inline]
+    pub fn fate(self, packet: &Packet, station: StationId, is_accepted: bool) -> Fate {
+        match self {
+            Self::None => Fate::Keep,
+            Self::Transfer => Fate::Transfer,
+            _ if is_accepted && packet.first_station != Some(station) => Fate::Deliver,
+            Self::All => Fate::Transfer,
+            Self::Accepted => Fate::Keep,
+        }
+    }
 }
 
 /// An order's choice of what to load.

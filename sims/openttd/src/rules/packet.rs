@@ -129,13 +129,13 @@ impl Packet {
         self.origin.map_or(carried, |origin| carried.min(origin.distance(tile)))
     }
 
-    pub(super) fn board(&mut self, tile: Tile) {
+    pub(crate) fn board(&mut self, tile: Tile) {
         self.origin.get_or_insert(tile);
         let [x, y] = self.travelled;
         self.travelled = [x.wrapping_add_unsigned(tile.0), y.wrapping_add_unsigned(tile.1)];
     }
 
-    pub(super) fn alight(&mut self, tile: Tile) {
+    pub(crate) fn alight(&mut self, tile: Tile) {
         let [x, y] = self.travelled;
         self.travelled = [x.wrapping_sub_unsigned(tile.0), y.wrapping_sub_unsigned(tile.1)];
     }

@@ -39,7 +39,8 @@ fn default_age_period() -> u16 {
 impl PartSpec {
     /// A part like the default trucks and wagons: 5 units a round, ageing every 185 ticks.
     pub fn new(cargo: Label, capacity: u16) -> Self {
-        let (load_amount, age_period) = (default_load_amount(), default_age_period());
+        let load_amount = default_load_amount();
+        let age_period = default_age_period();
         Self { cargo, capacity, load_amount, age_period, age_counter: age_period }
     }
 }
@@ -123,7 +124,8 @@ impl Part {
     /// Runs the ageing counter for one tick or more (spec 7.2).
     #[inline]
     pub(super) fn age(&mut self, ticks: u32) {
-        let (period, counter) = (u32::from(self.spec.age_period), u32::from(self.spec.age_counter));
+        let period = u32::from(self.spec.age_period);
+        let counter = u32::from(self.spec.age_counter);
         if period == 0 {
             return;
         }

@@ -108,7 +108,9 @@ fn sweep(
     rng: &mut Rng,
     budget: &mut Budget,
 ) -> Result<Money, OverBudget> {
-    let (mut left, mut lost, mut is_first) = (wanted, Money::ZERO, true);
+    let mut left = wanted;
+    let mut lost = Money::ZERO;
+    let mut is_first = true;
     while left > 0 {
         budget.spend(packets.len() as u64)?;
         // The draws go on after `left` reaches 0: to the sweep's end, or a later sweep's next hit.

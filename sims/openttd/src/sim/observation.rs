@@ -75,7 +75,8 @@ impl NetworkObservation {
         events: Vec<Event>,
         context: &mut Context<'_>,
     ) -> Result<Self, OverBudget> {
-        let (vehicles, stations) = (network.vehicles(), network.stations());
+        let vehicles = network.vehicles();
+        let stations = network.stations();
         let parts = || vehicles.iter().flat_map(Vehicle::parts);
         let mut wanted = |key, work: &dyn Fn() -> u64| {
             if context.wants(key) { context.spend(work()).map(|()| true) } else { Ok(false) }

@@ -1,5 +1,7 @@
 //! `openttd.packets` (spec 9.2).
 
+use std::collections::VecDeque;
+
 use sametick_core::{Context, Evidence, Generator, Sim, SimError, SimInfo, Value};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -12,7 +14,7 @@ use crate::{Packet, Pile, Rng, RuleError, Units};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PacketsSim {
     rng: Rng,
-    loose: Vec<Packet>,
+    loose: VecDeque<Packet>,
     pile: Pile,
     pool: Pool,
 }
@@ -69,7 +71,7 @@ pub struct PacketsObservation {
 }
 
 fn loose_at<'a>(
-    loose: &'a mut [Packet],
+    loose: &'a mut VecDeque<Packet>,
     index: usize,
     key: &'static str,
 ) -> Result<&'a mut Packet, SimError> {
@@ -83,8 +85,8 @@ fn in_amount(error: RuleError) -> SimError {
 
 impl PacketsSim {
     fn remove(&mut self, index: usize) -> Packet {
-        self.pool.charge((self.loose.len() - index) / 8);
-        self.loose.remove(index)
+        self.pool.charge(index.min(self.loose.len() - index) / 8);
+        self.loose.remove(index).expect("the index was checked")
     }
 }
 
@@ -101,7 +103,7 @@ impl Sim for PacketsSim {
 
     fn new(setup: PacketsSetup, _: &mut Context<'_>) -> Result<Self, SimError> {
         let rng = setup.rng.start();
-        Ok(Self { rng, loose: Vec::new(), pile: Pile::default(), pool: Pool::default() })
+        Ok(Self { rng, loose: VecDeque::new(), pile: Pile::default(), pool: Pool::default() })
     }
 
     fn apply(
@@ -113,7 +115,7 @@ impl Sim for PacketsSim {
         match op.0 {
             Op::Create { packet } => {
                 self.pool.admit()?;
-                self.loose.push(packet);
+                self.loose.push_back(packet);
             }
             Op::Split { index, amount } => {
                 let taken =
@@ -157,7 +159,7 @@ impl Sim for PacketsSim {
         self.pool.pay(context.budget())?;
         if context.wants("loose") {
             context.spend(REPORT_WORK * self.loose.len() as u64)?;
-            out.loose = Some(self.loose.clone());
+            out.loose = Some(self.loose.iter().cloned().collect());
         }
         if context.wants("pile") {
             context.spend(REPORT_WORK * self.pile.packets().len() as u64)?;

@@ -11,7 +11,8 @@
 //! use sametick_openttd::strategies::{Yard, actions};
 //!
 //! let test = |belief: fn(&Yard) -> bool| {
-//!     let (rng_seed, failure_persistence) = (RngSeed::Fixed(1), None);
+//!     let rng_seed = RngSeed::Fixed(1);
+//!     let failure_persistence = None;
 //!     let config = Config { rng_seed, failure_persistence, ..Config::default() };
 //!     TestRunner::new(config).run(&actions(0..60), |actions| {
 //!         let mut yard = Yard::new();
@@ -71,8 +72,11 @@ pub fn packet() -> impl Strategy<Value = Packet> {
     (units, -10_000..100_000i64, [-40..40i16, -40..40i16], history).prop_map(
         |(units, share, travelled, (age, origin, station, source))| {
             let mut packet = Packet::new(Units(units)).expect("the units are in range");
-            (packet.share, packet.travelled, packet.age) = (Money(share), travelled, Age(age));
-            (packet.origin, packet.source) = (origin, source);
+            packet.share = Money(share);
+            packet.travelled = travelled;
+            packet.age = Age(age);
+            packet.origin = origin;
+            packet.source = source;
             packet.first_station = station.map(StationId);
             packet
         },

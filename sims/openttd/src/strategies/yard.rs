@@ -128,7 +128,8 @@ impl Yard {
             }
             Action::Arrive { vehicle, station, unload, load } => {
                 self.apply(&Action::Leave { vehicle })?;
-                let (vehicle, station) = (self.vehicle(vehicle), station_id(station));
+                let vehicle = self.vehicle(vehicle);
+                let station = station_id(station);
                 let Tile(x, y) = STATION_TILES[usize::from(station.0)];
                 let tiles =
                     (x..).take(vehicle.parts().len()).map(|x| Tile(x, y)).collect::<Vec<_>>();
@@ -172,10 +173,12 @@ impl Yard {
             self.loose.iter().map(|packet| packet.share).sum::<Money>() + books.placed_shares;
         equal("shares are conserved", self.shares_entered.0, shares.0)?;
         equal("the books balance", 0, books.imbalance().0)?;
-        let (counted, existing) = (self.network.packet_count(), self.network.packets().count());
+        let counted = self.network.packet_count();
+        let existing = self.network.packets().count();
         equal("the packet limit counts every packet", existing as u64, counted as u64)?;
         for part in self.network.vehicles().iter().flat_map(Vehicle::parts) {
-            let (sections, units) = (part.sections(), part.packets().map(|it| it.count().0).sum());
+            let sections = part.sections();
+            let units = part.packets().map(|it| it.count().0).sum();
             equal("sections sum to the packets", units, sections.load().0 + sections.reserved.0)?;
             let most = sections.load().0.max(sections.keep.0 + sections.reserved.0);
             equal("no unit is over capacity", 0, most.saturating_sub(part.spec().capacity.into()))?;
@@ -203,7 +206,8 @@ fn station_id(index: usize) -> StationId {
 }
 
 fn equal<T: Into<i128>>(invariant: &'static str, expected: T, found: T) -> Result<(), Violation> {
-    let (expected, found) = (expected.into(), found.into());
+    let expected = expected.into();
+    let found = found.into();
     if expected == found { Ok(()) } else { Err(Violation { invariant, expected, found }) }
 }
 
@@ -225,7 +229,9 @@ fn network([ore, mail]: [Label; 2]) -> Result<Network, RuleError> {
         },
     ];
     let subsidy = Subsidy::new(ore, Source::Town(TownId(0)), Source::Industry(mill.id));
-    let (climate, stations, industries) = (Climate::Temperate, stations.into(), vec![mill]);
+    let climate = Climate::Temperate;
+    let stations = stations.into();
+    let industries = vec![mill];
     let spec = NetworkSpec { climate, stations, industries, vehicles, ..NetworkSpec::default() };
     let mut network = Network::new(spec, Rng::new(1))?;
     network.add_subsidy(SubsidyId(0), subsidy)?;

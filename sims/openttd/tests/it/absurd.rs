@@ -144,10 +144,10 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_settings_file_is_read_or_refused_at_a_place(text in damaged(CHANGED)) {
-        if let Err(error) = read_config(&text) {
-            prop_assert!(text.get(error.place.span).is_some() && error.place.line <= text.lines().count());
-        }
+    fn a_damaged_settings_file_still_gives_a_game_that_can_be_played(text in damaged(CHANGED)) {
+        let game = read_config(&text).unwrap().game;
+        prop_assert!((2..=4).contains(&game.interest) && game.year <= Game::LAST_YEAR);
+        prop_assert!(game.settings.feeder_share <= 100 && game.settings.subsidy_multiplier <= 3);
     }
 
     #[test]

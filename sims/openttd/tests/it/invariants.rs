@@ -139,7 +139,8 @@ fn the_work_of_a_stop_grows_no_faster_than_its_packets() {
     use crate::support::{FIRST, HUB, Line, MINE};
     let work = |packets: u16| {
         let mut line = Line::with(|spec| {
-            (spec.vehicles[0].parts[0].capacity, spec.settings.gradual_loading) = (packets, false);
+            spec.vehicles[0].parts[0].capacity = packets;
+            spec.settings.gradual_loading = false;
         });
         for (station, town) in (0..packets).flat_map(|town| [(MINE, town), (HUB, town)]) {
             line.produce(station, coal(), Units(1), Some(Source::Town(TownId(town)))).unwrap();

@@ -1,12 +1,17 @@
-//! What the recordings cannot show. Expected numbers come from the spec, worked by hand.
+//! The recordings, and what they cannot show. Expected numbers are the original's, or are worked
+//! out from the spec.
 
 mod absurd;
+mod commands;
 mod config;
 mod false_invariants;
 mod invariants;
 mod numbers;
+mod planning;
 mod quirks;
 mod refusals;
 mod routes;
+mod saves;
 mod support;
+mod travel;
 mod unrecorded;

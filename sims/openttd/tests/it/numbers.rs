@@ -88,3 +88,20 @@ fn two_trucks_share_as_in_section_8_5() {
     let line = Line::new().two_legs(12, 22);
     assert_eq!((line.profit(FIRST), line.profit(SECOND), line.cash()), (129, 187, 316));
 }
+
+#[test]
+fn units_and_tiles_add_up_and_saturate() {
+    assert_eq!(Units(2) + Units(3), Units(5));
+    assert_eq!([Units(u32::MAX), Units(1)].into_iter().sum::<Units>(), Units(u32::MAX));
+    assert_eq!((Units(2) - Units(3), Tiles(7) - Tiles(3)), (Units(0), Tiles(4)));
+}
+
+#[test]
+fn dates_follow_the_gregorian_rules_from_a_leap_year_0() {
+    let month = |days| Date::from_days(days).to_string();
+    assert_eq!([month(59), month(60), month(366)], ["February 0", "March 0", "January 1"]);
+    assert_eq!([month(712_222), month(712_223)], ["December 1949", "January 1950"]);
+    // 1900 has no leap day.
+    assert_eq!([month(694_019), month(694_020)], ["February 1900", "March 1900"]);
+    assert_eq!(Date::from_wallclock_days(360 + 59).to_string(), "February 1");
+}

@@ -8,7 +8,8 @@ use crate::support::*;
 fn quirk_1_a_break_even_last_leg_pays_nothing() {
     let at_share = |feeder_share| {
         Line::with(|spec| {
-            (spec.settings.feeder_share, spec.settings.gradual_loading) = (feeder_share, false)
+            spec.settings.feeder_share = feeder_share;
+            spec.settings.gradual_loading = false;
         })
         .two_legs(30, 30)
     };
@@ -102,7 +103,8 @@ fn quirk_6_a_delivery_that_nobody_accepts_wins_a_subsidy() {
 fn quirk_7_merges_ignore_the_way_that_cargo_came() {
     let came = |way: i16| {
         let mut lot = packet(10, 0);
-        (lot.origin, lot.travelled) = (Some(Tile(0, 0)), [-way, 0]);
+        lot.origin = Some(Tile(0, 0));
+        lot.travelled = [-way, 0];
         lot
     };
     let mut pile = Pile::default();
@@ -141,8 +143,9 @@ fn a_failed_split_gives_back_loaded_units_with_the_reserved_ones() {
 fn a_conversion_that_wraps_takes_output_away() {
     let mut line = Line::with(|spec| {
         let mut mill = Industry::new(POWER_STATION, vec![coal()], vec!["STEL".parse().unwrap()]);
-        (mill.multipliers, mill.stock, mill.output) =
-            (vec![vec![U8F8::MAX]], vec![65_530], vec![9000]);
+        mill.multipliers = vec![vec![U8F8::MAX]];
+        mill.stock = vec![65_530];
+        mill.output = vec![9000];
         spec.industries = vec![mill];
     });
     line.mine(MINE, 5);

@@ -1,7 +1,7 @@
 //! Route files and their ledgers.
 
 use sametick_openttd::analysis::{AnalysisError, Finding, Game, Overrides, Route, RouteLedger};
-use sametick_openttd::files::{FileError, read_route};
+use sametick_openttd::files::{FileError, FileErrorKind, read_route};
 use sametick_openttd::*;
 
 use crate::support::assert_says;
@@ -117,7 +117,9 @@ fn the_file_overrides_the_base_and_is_overridden_in_turn() {
     let text =
         format!("{TWO_TRUCKS}[settings]\nfeeder_share = 50\nyear = 2000\nclimate = 'Arctic'");
     let (mut base, mut flags) = (Game::default(), Overrides::default());
-    (base.interest, base.year, flags.feeder_share) = (4, 1900, Some(10));
+    base.interest = 4;
+    base.year = 1900;
+    flags.feeder_share = Some(10);
     let game = read_route(&text, base, &flags).unwrap().game();
     assert_eq!((game.interest, game.year, game.settings.feeder_share), (4, 2000, 10));
     assert_eq!(game.climate, Climate::Arctic);
@@ -144,6 +146,17 @@ fn a_wrong_route_is_refused_at_its_line() {
         assert_says(read(&TWO_TRUCKS.replace(old, new)).unwrap_err(), words);
     }
     assert_says(read(&format!("{STATIONS}legs = []")).unwrap_err(), "from 1 to 64 legs, not 0");
+}
+
+#[test]
+fn an_error_has_a_kind_and_a_place() {
+    let error = read(&TWO_TRUCKS.replace("\"Mine\"", "\"Mien\"")).unwrap_err();
+    assert_eq!(
+        (error.kind(), error.line(), error.column()),
+        (FileErrorKind::Invalid, Some(8), Some(8))
+    );
+    assert!(error.message().starts_with("unknown station"));
+    assert_eq!(read("cargo = ").unwrap_err().kind(), FileErrorKind::Syntax);
 }
 
 #[test]

@@ -34,7 +34,8 @@ pub(crate) fn packet(units: u32, share: i64) -> Packet {
 pub(crate) fn spec() -> NetworkSpec {
     let mut spec = NetworkSpec::default();
     spec.stations = [MINE, HUB, PLANT].map(StationSpec::new).into();
-    (spec.stations[2].accepts, spec.stations[2].industries) = (vec![coal()], vec![POWER_STATION]);
+    spec.stations[2].accepts = vec![coal()];
+    spec.stations[2].industries = vec![POWER_STATION];
     spec.industries = vec![Industry::new(POWER_STATION, vec![coal()], Vec::new())];
     let truck = |id| VehicleSpec::new(id, VehicleKind::Road, [PartSpec::new(coal(), 20)]);
     spec.vehicles = vec![truck(FIRST), truck(SECOND)];

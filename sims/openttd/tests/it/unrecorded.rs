@@ -47,7 +47,8 @@ fn a_wait_of_0_counts_down_to_65535() {
 #[test]
 fn an_age_counter_of_0_wraps_and_so_takes_one_tick_longer() {
     let mut start = Line::with(|spec| {
-        (spec.vehicles[0].parts[0].age_period, spec.vehicles[0].parts[0].age_counter) = (4, 0);
+        spec.vehicles[0].parts[0].age_period = 4;
+        spec.vehicles[0].parts[0].age_counter = 0;
     });
     start.mine(MINE, 5);
     start.stop(FIRST, (MINE, 0), Unload::Accepted, Load::Full);
@@ -164,7 +165,8 @@ fn an_exclusive_supplier_is_the_stations_owner_not_the_vehicles() {
 #[test]
 fn two_subsidies_are_both_won_and_raise_the_proceeds_once() {
     let mut line = Line::with(|spec| {
-        (spec.stations[2].towns, spec.vehicles[1].owner) = (vec![TownId(8)], Owner(4));
+        spec.stations[2].towns = vec![TownId(8)];
+        spec.vehicles[1].owner = Owner(4);
     });
     let offers = [
         (Source::Town(TownId(8)), None),

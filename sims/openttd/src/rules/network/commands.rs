@@ -23,7 +23,8 @@ impl Network {
         source: Option<Source>,
     ) -> Result<bool, RuleError> {
         let mut packet = Packet::new(amount)?;
-        (packet.first_station, packet.source) = (Some(station), source);
+        packet.first_station = Some(station);
+        packet.source = source;
         match self.place(station, cargo, packet) {
             Err(RuleError::PacketLimit) => Ok(false),
             placed => placed.map(|()| true),
@@ -37,7 +38,8 @@ impl Network {
         cargo: Label,
         packet: Packet,
     ) -> Result<(), RuleError> {
-        let (index, world) = (station_index(&self.stations, station)?, &mut self.world);
+        let index = station_index(&self.stations, station)?;
+        let world = &mut self.world;
         world.climate.labelled(cargo)?;
         world.pool.admit()?;
         world.tally.placed_shares += packet.share;
@@ -55,7 +57,8 @@ impl Network {
         amount: Units,
         budget: &mut Budget,
     ) -> Result<Discarded, RuleError> {
-        let (index, world) = (station_index(&self.stations, station)?, &mut self.world);
+        let index = station_index(&self.stations, station)?;
+        let world = &mut self.world;
         world.climate.labelled(cargo)?;
         let Some(goods) = self.stations[index].goods.get_mut(&cargo) else {
             return Ok(Discarded::default());
@@ -99,7 +102,8 @@ impl Network {
         let industry = self.industry_mut(industry)?;
         let stock = adjusted(&industry.stock, stock, "changes to `stock`, one per input")?;
         let output = adjusted(&industry.output, output, "changes to `output`, one per output")?;
-        (industry.stock, industry.output) = (stock, output);
+        industry.stock = stock;
+        industry.output = output;
         Ok(())
     }
 

@@ -52,7 +52,8 @@ impl World {
         if !is_due {
             return Ok(());
         }
-        let (owner, units) = (vehicle.owner, vehicle.units.into());
+        let owner = vehicle.owner;
+        let units = vehicle.units.into();
         let mut round =
             Round { world: self, station, stop, owner, units, outcome: Outcome::default() };
         for (index, part) in vehicle.parts.iter_mut().enumerate() {
@@ -139,7 +140,8 @@ impl Round<'_> {
             moved += part.transfer(quota, pile, tile, &mut self.world.pool);
         }
         if part.sections.transfer.0 == 0 && part.sections.deliver.0 > 0 {
-            let (station, bill) = (&self.station.spec, self.stop.bill.get_or_insert_default());
+            let station = &self.station.spec;
+            let bill = self.stop.bill.get_or_insert_default();
             moved += self.world.deliver(part, quota - moved, tile, station, self.owner, bill);
         }
         part.is_unloading = self.world.settings.gradual_loading && part.sections.outgoing() > 0;

@@ -1,27 +1,21 @@
 //! The two ends of a stop: arrival and departure (spec 7.1, 7.7 and 8.4).
 
 use super::{Event, Network, World, station_index};
+use crate::rules::orders::Fate;
 use crate::rules::part::PACKET_WORK;
 use crate::rules::vehicle::Stop;
 use crate::{
     Arrival, Bill, Money, Packet, Part, RuleError, Sections, StationSpec, Tile, Unload, Vehicle,
-    VehicleId,
+    VehicleId, transfer_credit,
 };
-
-/// In the order in which they lie in a part.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fate {
-    Transfer,
-    Deliver,
-    Keep,
-}
 
 impl Network {
     /// A travelling vehicle joins a station's queue, and is credited for what it will transfer.
     pub fn arrive(&mut self, vehicle: VehicleId, arrival: Arrival) -> Result<(), RuleError> {
         let index = self.vehicle_index(vehicle)?;
         let at = station_index(&self.stations, arrival.station)?;
-        let (vehicle, station) = (&mut self.vehicles[index], &mut self.stations[at]);
+        let vehicle = &mut self.vehicles[index];
+        let station = &mut self.stations[at];
         if vehicle.stop.is_some() {
             return Err(RuleError::AtStation(vehicle.id));
         }
@@ -48,7 +42,8 @@ impl Network {
         let vehicle = &mut self.vehicles[index];
         let stop = vehicle.stop.take().ok_or(RuleError::Travelling(vehicle.id))?;
         let at = station_index(&self.stations, stop.arrival.station)?;
-        let (station, world) = (&mut self.stations[at], &mut self.world);
+        let station = &mut self.stations[at];
+        let world = &mut self.world;
         world.settle(vehicle, stop.bill);
         // QUIRK: the unloading and pause marks stay set, and waste the next stop's first round
         // (spec 7.7, `network-staged-forced-departures` and `network-staged-huge`).
@@ -76,12 +71,7 @@ impl World {
     ) {
         let tariff = self.cargo(part.spec.cargo).tariff().inflated(self.inflation);
         let is_accepted = station.accepts.contains(&part.spec.cargo);
-        let fate = |packet: &Packet| match unload {
-            Unload::Transfer => Fate::Transfer,
-            _ if is_accepted && packet.first_station != Some(station.id) => Fate::Deliver,
-            Unload::All => Fate::Transfer,
-            _ => Fate::Keep,
-        };
+        let fate = |packet: &Packet| unload.fate(packet, station.id, is_accepted);
         self.pool.charge(1 + PACKET_WORK * part.packets.len());
         let mut sections = Sections::default();
         part.packets.rearrange(|packets| {
@@ -93,7 +83,7 @@ impl World {
             for packet in &mut packets[..transfers] {
                 let worth = self.price(tariff, packet.count(), packet, tile);
                 let uncredited = worth - packet.portion(packet.count());
-                let credit = Money((uncredited * self.settings.feeder_share.into()).0 / 100);
+                let credit = transfer_credit(uncredited, self.settings.feeder_share);
                 packet.share += credit;
                 bill.transfer += credit;
             }

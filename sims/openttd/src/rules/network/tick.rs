@@ -50,7 +50,8 @@ impl Network {
         for index in 0..self.vehicles.len() {
             if self.vehicles[index].stop.as_ref().is_some_and(|stop| stop.is_done) {
                 self.depart(index)?;
-                let (tick, vehicle) = (self.world.tick, self.vehicles[index].id);
+                let tick = self.world.tick;
+                let vehicle = self.vehicles[index].id;
                 self.world.events.push(Event::Depart { tick, vehicle });
             }
             self.vehicles[index].parts.iter_mut().for_each(|part| part.age(stride));

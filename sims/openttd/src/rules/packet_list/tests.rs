@@ -49,12 +49,55 @@ fn take(plain: &mut Vec<Packet>, index: usize, wanted: u32) -> Option<Packet> {
     Some(plain.get_mut(index)?.split(Units(wanted)).unwrap_or_else(|_| plain.remove(index)))
 }
 
+/// Hundreds of packets of one history, most of them too full to merge.
+fn crowded_step() -> impl Strategy<Value = Step> {
+    let units = prop_oneof![6 => 60_000..=65_535u32, 1 => 1..6000u32];
+    let alike = (units, prop_oneof![Just(0), Just(u16::MAX)]).prop_map(|(units, age)| {
+        let mut packet = Packet::new(Units(units)).unwrap();
+        packet.age = Age(age);
+        Step::Join(packet, u64::MAX)
+    });
+    prop_oneof![40 => alike, 2 => (1..70_000u32).prop_map(Step::TakeFront), 4 => step()]
+}
+
+fn steps() -> impl Strategy<Value = Vec<Step>> {
+    use prop::collection::vec;
+    prop_oneof![6 => vec(step(), 0..250), 1 => vec(crowded_step(), 250..400)]
+}
+
+#[test]
+fn storing_packets_that_cannot_merge_takes_linear_work() {
+    // Too full to merge; of every size that is; and at the greatest age, from different towns.
+    let shapes: [fn(u16) -> Packet; 3] = [
+        |_| Packet::new(Units(65_535)).unwrap(),
+        |number| Packet::new(Units(40_000 + u32::from(number))).unwrap(),
+        |number| {
+            let mut packet = Packet::new(Units(1)).unwrap();
+            packet.age = Age::MAX;
+            packet.source = Some(Source::Town(crate::TownId(number)));
+            packet
+        },
+    ];
+    for shape in shapes {
+        let mut list = PacketList::default();
+        let mut pool = Pool::default();
+        for number in 0..5000 {
+            list.join(shape(number), u64::MAX, &mut pool);
+        }
+        assert_eq!(list.len(), 5000);
+        // One by one, the searches would try 12,497,500 packets.
+        assert_eq!(pool.pay(&mut sametick_core::Budget::new(5000 * 60)), Ok(()));
+    }
+}
+
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(5), cases: 200, failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn the_index_and_the_clock_change_no_result(steps in prop::collection::vec(step(), 0..250)) {
-        let (mut list, mut plain, mut pool) = (PacketList::default(), Vec::new(), Pool::default());
+    fn the_index_and_the_clock_change_no_result(steps in steps()) {
+        let mut list = PacketList::default();
+        let mut plain = Vec::new();
+        let mut pool = Pool::default();
         for step in steps {
             match step {
                 Step::Join(packet, reach) => {
@@ -67,7 +110,8 @@ proptest! {
                     prop_assert_eq!(taken, take(&mut plain, 0, units));
                 }
                 Step::TakeBack(units) => {
-                    let (taken, last) = (list.take_back(Units(units), &mut pool), plain.len().max(1) - 1);
+                    let taken = list.take_back(Units(units), &mut pool);
+                    let last = plain.len().max(1) - 1;
                     prop_assert_eq!(taken, take(&mut plain, last, units));
                 }
                 Step::Age(periods) => {

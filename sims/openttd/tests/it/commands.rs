@@ -1,23 +1,36 @@
-//! `sametick openttd`.
+//! `sametick openttd income` and `route`, and what every game owes.
 
+use sametick_kit::testing::{
+    Run, Scratch, assert_has, check_questions, check_recordings, command, command_with_stdin,
+    inputs, root,
+};
+use sametick_openttd::GAME;
 use serde_json::json;
-
-use crate::support::{Run, Scratch, assert_has, inputs, root, sametick, sametick_with_stdin};
 
 const TWO_TRUCKS: &str = "golden/openttd/routes/two-trucks.toml";
 
 /// Prices 100 units over 100 tiles.
 fn income(cargo: &str, more: &[&str]) -> Run {
-    let args = ["openttd", "income", "--amount", "100", "--distance", "100", "--cargo", cargo];
-    sametick(args.iter().chain(more))
+    let args = ["income", "--amount", "100", "--distance", "100", "--cargo", cargo];
+    command(&GAME, args.iter().chain(more))
 }
 
 fn route(file: &str, more: &[&str]) -> Run {
-    sametick(["openttd", "route", file].iter().chain(more))
+    command(&GAME, ["route", file].iter().chain(more))
 }
 
 fn two_trucks() -> String {
     std::fs::read_to_string(root().join(TWO_TRUCKS)).unwrap()
+}
+
+#[test]
+fn every_recording_passes() {
+    check_recordings(&GAME);
+}
+
+#[test]
+fn every_question_answers_its_example() {
+    check_questions(&GAME);
 }
 
 #[test]
@@ -38,6 +51,7 @@ fn an_unknown_cargo_lists_the_valid_ones() {
         "PASS (Passengers)",
         "VALU (Valuables)",
     ]);
+    income("ore", &days).refuses(&["did you mean `Iron Ore`?"]);
     income("toys", &days).refuses(&["another climate: toyland", "IORE (Iron Ore)"]);
     income("coal", &["--days", "1", "--climate", "tropical"]).refuses(&["`tropic`"]);
 }
@@ -76,37 +90,75 @@ fn the_games_own_settings_files_are_read() {
 }
 
 #[test]
-fn both_commands_say_that_cargodist_is_out_of_scope() {
+fn income_follows_the_game_through_an_untidy_settings_file() {
+    let report = |text: &str| {
+        let args = "income --cargo PASS --amount 100 --distance 100 --days 60 --json --config -";
+        command_with_stdin(&GAME, args.split(' '), text).json()
+    };
+    let inflated = "[game_creation]\nstarting_year = 2000\n[economy]\ninflation = true\n";
+    let clamped = report(&format!("{inflated}[difficulty]\ninitial_interest = 9\n"));
+    assert_eq!(clamped["income"], 37_430);
+
+    let cased = report(
+        "[game_creation]\nlandscape = Arctic\nstarting_year = 2000\n[economy]\ninflation = True\n",
+    );
+    assert_eq!(cased["income"], 3508);
+    assert_has(&cased["warnings"].to_string(), &["`landscape = Arctic`", "`inflation = True`"]);
+
+    let spelt = report(
+        "[game_creation]\nlandscape = 1\n[economy]\ninflation = on\n[order]\ngradual_loading = 0\n",
+    );
+    let game = &spelt["game"];
+    assert_eq!(
+        json!([game["climate"], game["inflation"], game["gradual_loading"]]),
+        json!(["arctic", true, false])
+    );
+
+    let twice = report("[economy]\nfeeder_payment_share = 40\nfeeder_payment_share = 60\n");
+    assert_eq!(twice["game"]["feeder_share"], 40);
+    let fork = report(&format!("{inflated}day_length_factor = 5\n"));
+    assert_has(&fork["warnings"].to_string(), &["JGRPP", "day length"]);
+}
+
+#[test]
+fn cargodist_bears_on_a_route_and_not_on_one_delivery() {
     let scratch = Scratch::new();
     let config = scratch.file("dist.cfg", "[linkgraph]\ndistribution_pax = 2\n");
-    let words = ["dist.cfg:2:20", "CargoDist is out of scope"];
-    income("coal", &["--days", "1", "--config", &config]).refuses(&words);
-    route(TWO_TRUCKS, &["--config", &config]).refuses(&words);
+    let delivery = income("PASS", &["--days", "60", "--config", &config, "--json"]).json();
+    assert_eq!((&delivery["income"], &delivery["warnings"]), (&json!(3508), &json!([])));
+    assert_has(route(TWO_TRUCKS, &["--config", &config]).exits(0), &["dist.cfg: CargoDist is on"]);
+}
+
+#[test]
+fn money_has_separators_and_ages_a_unit() {
+    assert_has(
+        income("PASS", &["--days", "60"]).exits(0),
+        &["income: £3,508", "24 periods of 2.5 days"],
+    );
+    let ferry = route("golden/openttd/routes/slow-ferry.toml", &[]);
+    assert_has(ferry.exits(0), &["£6,187", "145 to 150 days"]);
 }
 
 #[test]
 fn amounts_that_wrap_in_the_game_wrap_with_a_warning() {
-    let args = "openttd income --cargo PASS --amount 1029 --distance 8190 --days 0 --json";
-    let report = sametick(args.split(' ')).json();
+    let args = "income --cargo PASS --amount 1029 --distance 8190 --days 0 --json";
+    let report = command(&GAME, args.split(' ')).json();
     assert_eq!([&report["income"], &report["unwrapped_income"]], [-3_259_115, 3_263_765]);
     assert_has(report["warnings"][0].as_str().unwrap(), &["wraps"]);
 
     let far = two_trucks()
         .replace("[32, 20]", "[4000, 4000]")
         .replace("load = 20", "load = 3000\nload_amount = 3000");
-    assert_has(
-        sametick_with_stdin(["openttd", "route", "-"], far).exits(0),
-        &["warning:", "wraps in"],
-    );
+    assert_has(command_with_stdin(&GAME, ["route", "-"], far).exits(0), &["warning:", "wraps in"]);
 }
 
 #[test]
 fn the_income_page_plots_even_the_largest_delivery() {
     let scratch = Scratch::new();
     for number in ["0", "60", "4294967295"] {
-        let args = ["openttd", "income", "--cargo", "coal", "--html", &scratch.path("page.html")];
+        let args = ["income", "--cargo", "coal", "--html", &scratch.path("page.html")];
         let numbers = ["--amount", number, "--distance", number, "--days", number];
-        sametick(args.iter().chain(&numbers)).exits(0);
+        command(&GAME, args.iter().chain(&numbers)).exits(0);
         let page = scratch.read("page.html");
         assert_has(&page, &["Income against days", "Income against distance", "Valuables"]);
         assert_eq!(page.matches("<svg").count(), 4);
@@ -161,8 +213,8 @@ fn a_bad_route_is_refused_by_file_and_line_and_writes_nothing() {
 
 #[test]
 fn the_route_in_the_help_runs() {
-    let help = sametick(["openttd", "route", "--help"]);
+    let help = command(&GAME, ["route", "--help"]);
     let text = help.exits(0).split("is TOML:").nth(1).unwrap().split("A leg may").next().unwrap();
-    let report = sametick_with_stdin(["openttd", "route", "-", "--json"], text).json();
+    let report = command_with_stdin(&GAME, ["route", "-", "--json"], text).json();
     assert_eq!(report["legs"][0]["credit"], 129);
 }

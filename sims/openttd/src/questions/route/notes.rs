@@ -1,10 +1,9 @@
 //! What a route's ledger means, in words.
 
-use sametick_openttd::analysis::{Finding, RouteLedger};
+use sametick_kit::render::counted;
 
-use super::pounds;
-use super::route::span;
-use crate::cli::kit::counted;
+use crate::analysis::{Finding, RouteLedger};
+use crate::questions::words::{pounds, span};
 
 pub(super) fn findings(ledger: &RouteLedger) -> Vec<String> {
     ledger.findings.iter().map(|&finding| explain(finding, ledger)).collect()
@@ -12,7 +11,9 @@ pub(super) fn findings(ledger: &RouteLedger) -> Vec<String> {
 
 fn explain(finding: Finding, ledger: &RouteLedger) -> String {
     let leg = &ledger.legs[finding.leg()];
-    let (vehicle, loss, earlier) = (&leg.vehicle, pounds(-leg.profit), pounds(leg.earlier_credit));
+    let vehicle = &leg.vehicle;
+    let loss = pounds(-leg.profit);
+    let earlier = pounds(leg.earlier_credit);
     match finding {
         Finding::NegativeLastLeg { .. } => format!(
             "{vehicle} shows a loss of {loss}: its delivery pays {}, and earlier legs were already \
@@ -33,7 +34,6 @@ fn explain(finding: Finding, ledger: &RouteLedger) -> String {
              different feeder share avoids it.",
             pounds(unpaid)
         ),
-        other => format!("{vehicle}: {other:?}"),
     }
 }
 

@@ -144,5 +144,36 @@ fn stop(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, incomes, split_and_merge, tick, stop);
+/// Packets of one history that are too full to merge, as a hostile scenario stores them.
+fn store(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("openttd/store");
+    for packets in [1000, 100_000] {
+        let run = || {
+            let mut pile = Pile::default();
+            (0..packets).for_each(|_| pile.store(Packet::new(Units(65_535)).unwrap()));
+            pile
+        };
+        assert_eq!(run().packets().len(), packets);
+        group.throughput(Throughput::Elements(packets as u64));
+        group.bench_function(BenchmarkId::from_parameter(packets), |bencher| bencher.iter(run));
+    }
+}
+
+/// The largest sample, beside the cost of only unpacking it.
+fn save(criterion: &mut Criterion) {
+    let Some(inputs) = sametick_kit::testing::inputs("openttd/save") else { return };
+    let bytes = std::fs::read(inputs.join("openttd/saves/title-13.sav")).unwrap();
+    let unpack = || {
+        let mut body = lzma_rust2::XzReader::new(&bytes[8..], false);
+        std::io::copy(&mut body, &mut std::io::sink()).unwrap()
+    };
+    let save = files::read_save(&bytes).unwrap();
+    assert_eq!((unpack(), save.vehicles.len(), save.stations.len()), (1_508_590, 446, 86));
+    let mut group = criterion.benchmark_group("openttd/save");
+    group.bench_function("unpack", |bencher| bencher.iter(unpack));
+    group.bench_function("read", |bencher| bencher.iter(|| files::read_save(black_box(&bytes))));
+    group.bench_function("survey", |bencher| bencher.iter(|| save.survey(black_box(75))));
+}
+
+criterion_group!(benches, incomes, split_and_merge, tick, stop, store, save);
 criterion_main!(benches);
