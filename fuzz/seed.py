@@ -43,6 +43,9 @@ def main() -> None:
             add("scenario", path.read_bytes())
     save = (ROOT / "sims/openttd/data/example.sav").read_bytes()
     add("openttd.read.save-body", lzma.decompress(save[8:]))
+    for name, reader in [("init", "building"), ("postload", "postload")]:
+        for path in ROOT.glob(f"golden/widelands/**/{name}.lua"):
+            add(f"widelands.read.{reader}", path.read_bytes())
 
 
 if __name__ == "__main__":

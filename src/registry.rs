@@ -14,7 +14,7 @@ const GAMES: &[Game] = &[
     sametick_nethack::GAME,
     sametick_openttd::GAME,
     sametick_wesnoth::GAME,
-    Game::new("widelands", "").sims(sametick_widelands::SIMS),
+    sametick_widelands::GAME,
 ];
 
 /// Every game, with its sims and questions.

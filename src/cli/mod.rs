@@ -4,7 +4,6 @@ mod catalogue;
 mod completions;
 mod diff;
 mod divergence;
-mod games;
 mod kit;
 mod run;
 mod scenario_file;
@@ -49,8 +48,6 @@ enum Command {
     List(catalogue::List),
     Schema(catalogue::Schema),
     Example(catalogue::Example),
-    #[command(flatten)]
-    Game(games::Command),
     Completions(completions::Args),
 }
 
@@ -73,7 +70,6 @@ impl Command {
             Self::List(args) => args.run(output)?,
             Self::Schema(args) => args.run(output)?,
             Self::Example(args) => args.run(output)?,
-            Self::Game(command) => command.run(output)?,
             Self::Completions(args) => args.run(output)?,
         }
         Ok(Exit::Success)

@@ -5,7 +5,6 @@ mod catalogue;
 mod diff;
 mod every_sim;
 mod flags;
-mod games;
 mod golden;
 mod limits;
 mod manual;

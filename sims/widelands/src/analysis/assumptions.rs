@@ -127,14 +127,24 @@ impl Assumptions {
 
     /// A new site in these surroundings, which keeps its events.
     pub(super) fn build(&self, building: &Building, seed: u32) -> Result<Site, RuleError> {
-        let kind = &building.kind;
+        let mut site = Site::new(building.kind.clone(), self.setup(&building.kind, seed)?)?;
+        self.surround(&mut site)?;
+        Ok(site)
+    }
+
+    pub(super) fn setup(&self, kind: &SiteType, seed: u32) -> Result<SiteSetup, RuleError> {
         let mut setup = SiteSetup::staffed(kind);
         for (worker, _) in setup.workers.iter_mut().flatten() {
-            *worker = kind.career(*worker).last().unwrap_or(*worker);
+            *worker = kind.fully_trained(*worker);
         }
-        (setup.rng, setup.slope) = (Rng::new(seed), self.slope);
+        setup.rng = Rng::new(seed);
+        setup.slope = self.slope;
         setup.ground = self.ground_under(kind)?;
-        let mut site = Site::new(kind.clone(), setup)?;
+        Ok(setup)
+    }
+
+    pub(super) fn surround(&self, site: &mut Site) -> Result<(), RuleError> {
+        let kind = site.kind().clone();
         site.record_events(true);
         site.keep_flag_clear(true);
         site.set_shore(Shore { spots: 1, ..Shore::default() })?;
@@ -153,7 +163,7 @@ impl Assumptions {
                 None => site.keep_input_full(item, true)?,
             }
         }
-        Ok(site)
+        Ok(())
     }
 
     /// A site that mines several resources finds them on alternate nodes.

@@ -1,6 +1,7 @@
 //! What a mine yields until it has dug all that it can.
 
 use sametick_core::{Budget, seeds_from};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::runner::Runner;
@@ -14,7 +15,7 @@ const LONGEST_LIFE_MS: u64 = 1000 * HOUR_MS;
 
 /// A mine's life, from fresh ground until every `mine` line that it runs is depleted. Amounts and
 /// times are means over the seeds.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MineYield {
     /// The units in its ground at the start.
@@ -39,7 +40,7 @@ pub struct MineYield {
 }
 
 /// The rates of a mine that finds something only by chance, averaged over two days.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Exhausted {
     /// What it consumes.
@@ -52,21 +53,34 @@ fn units(runner: &Runner<'_>) -> u64 {
     runner.site.ground().map(u64::from).sum()
 }
 
+fn are_depleted(
+    runner: &mut Runner<'_>,
+    lines: &[Mine],
+    budget: &mut Budget,
+) -> Result<bool, RuleError> {
+    for &line in lines {
+        budget.spend(runner.site.work_of_asking(line))?;
+        if !runner.site.is_depleted(line) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 /// Runs to the end of the program that digs the last unit, and returns the progress until then.
 fn dig_out(
     runner: &mut Runner<'_>,
     lines: &[Mine],
     budget: &mut Budget,
 ) -> Result<Vec<(u64, u64)>, RuleError> {
-    let (start, nodes) = (units(runner), runner.site.ground().len());
-    let (mut progress, mut is_exhausted) = (vec![(0, 0)], false);
-    let mut dug = 0;
+    let start = units(runner);
+    let mut progress = vec![(0, 0)];
+    let mut is_exhausted = false;
     while runner.now_ms() < LONGEST_LIFE_MS {
         let (_, moment) = runner.tick(LONGEST_LIFE_MS, budget)?;
         if moment.dug.is_some() {
-            budget.spend((nodes * lines.len()) as u64)?;
-            is_exhausted = lines.iter().all(|&line| runner.site.is_depleted(line));
-            dug = start - units(runner);
+            is_exhausted = are_depleted(runner, lines, budget)?;
+            let dug = runner.units_dug;
             if progress.last().is_some_and(|last| dug > last.1 + start / 500) {
                 progress.push((runner.now_ms(), dug));
             }
@@ -75,7 +89,7 @@ fn dig_out(
             break;
         }
     }
-    progress.push((runner.now_ms(), dug));
+    progress.push((runner.now_ms(), runner.units_dug));
     Ok(progress)
 }
 
@@ -87,12 +101,17 @@ pub(super) fn life(
     budget: &mut Budget,
 ) -> Result<Option<MineYield>, RuleError> {
     let seeds = assumptions.seeds.max(1);
-    let (mut consumed, mut produced, mut progress) = (Amounts::new(), Amounts::new(), Vec::new());
-    let (mut ground, mut dug, mut total_ms, mut lives) = (0, 0, 0, Extremes::default());
+    let mut consumed = Amounts::new();
+    let mut produced = Amounts::new();
+    let mut progress = Vec::new();
+    let mut ground = 0;
+    let mut dug = 0;
+    let mut total_ms = 0;
+    let mut lives = Extremes::default();
     for (run, seed) in seeds_from(assumptions.seed.into(), seeds.into()).enumerate() {
         let before = budget.left();
         let mut runner = Runner::new(building, assumptions, seed as u32, budget)?;
-        if lines.iter().all(|&line| runner.site.is_depleted(line)) {
+        if are_depleted(&mut runner, lines, budget)? {
             return Ok(None);
         }
         let totals = runner.totals();
@@ -101,7 +120,7 @@ pub(super) fn life(
         let flows = runner.flows_since(&totals);
         add_scaled(&mut consumed, &flows.taken, 1.0);
         add_scaled(&mut produced, &flows.made, 1.0);
-        dug += ground - units(&runner);
+        dug += runner.units_dug;
         total_ms += runner.now_ms();
         lives.add(runner.now_ms());
         if run == 0 {

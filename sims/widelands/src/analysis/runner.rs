@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sametick_core::Budget;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Amounts, Assumptions};
@@ -16,7 +17,7 @@ const TICK_WORK: u64 = 8;
 const START_MS: u64 = 10;
 
 /// What a site's time is spent on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Cause {
@@ -73,6 +74,7 @@ pub(super) struct Totals {
 
 pub(super) struct Runner<'a> {
     pub(super) site: Site,
+    pub(super) units_dug: u64,
     building: &'a Building,
     assumptions: &'a Assumptions,
     /// The ground to restore after each dig; empty where digging is to use it up.
@@ -97,6 +99,7 @@ impl<'a> Runner<'a> {
         budget.spend(1000 + 10 * site.size())?;
         Ok(Self {
             site,
+            units_dug: 0,
             building,
             assumptions,
             fresh_ground: Vec::new(),
@@ -157,7 +160,8 @@ impl<'a> Runner<'a> {
     }
 
     fn read_events(&mut self) -> Result<Moment, RuleError> {
-        let (now_ms, mut moment) = (self.now_ms(), Moment::default());
+        let now_ms = self.now_ms();
+        let mut moment = Moment::default();
         let mut is_consuming = false;
         self.events.extend(self.site.drain_events().map(|event| event.kind));
         for event in self.events.drain(..) {
@@ -189,8 +193,9 @@ impl<'a> Runner<'a> {
         if moment.ended.is_some() && self.site.stack().is_empty() {
             moment.run_worked = Some(std::mem::take(&mut self.has_worked));
         }
-        if moment.dug.is_some() {
-            for (node, &amount) in self.fresh_ground.iter().enumerate() {
+        if let Some(node) = moment.dug.and_then(|_| self.site.take_last_dug()) {
+            self.units_dug += 1;
+            if let Some(&amount) = self.fresh_ground.get(node) {
                 self.site.set_ground(node, amount)?;
             }
         }

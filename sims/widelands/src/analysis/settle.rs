@@ -68,7 +68,7 @@ impl Meter<'_, '_> {
             window.productivity_ms += span_ms * u64::from(wait.productivity);
             window.productivity.add(wait.productivity);
             if let Some(mine) = moment.dug {
-                budget.spend((2 * runner.site.ground().len() + window.mines.len()) as u64)?;
+                budget.spend(runner.site.work_of_asking(mine) + window.mines.len() as u64)?;
                 window.has_chance |= !runner.site.is_sure_to_find(mine);
                 if !window.mines.contains(&mine) {
                     window.mines.push(mine);
@@ -101,7 +101,8 @@ pub(super) fn settle(runner: &mut Runner<'_>, budget: &mut Budget) -> Result<Set
     let mut meter = Meter { runner, window: Window::default(), cycle_start_ms: 0 };
     let mut most_runs = 1;
     loop {
-        let (mut totals, phase) = (meter.runner.totals(), meter.runner.site.phase());
+        let mut totals = meter.runner.totals();
+        let phase = meter.runner.site.phase();
         meter.window = Window::default();
         while meter.window.runs < most_runs {
             budget.spend(10 + phase.len() as u64)?;
@@ -115,7 +116,8 @@ pub(super) fn settle(runner: &mut Runner<'_>, budget: &mut Budget) -> Result<Set
                     meter.run(budget)?;
                 }
             } else if !has_ended {
-                (meter.window.runs, meter.window.cycles) = (0, 0);
+                meter.window.runs = 0;
+                meter.window.cycles = 0;
             } else if meter.window.elapsed_ms < LONGEST_WINDOW_MS {
                 continue;
             }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use sametick_core::Budget;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::assumptions::running_actions;
@@ -17,7 +18,7 @@ use crate::{Action, Productivity, RuleError};
 /// A *cycle* is a run of `main` in which the site consumes or makes something or sends its worker
 /// out, together with any runs before it in which it did not. Where cycles differ, the figures are
 /// means. A mine's hold for its ground as given, before any of it is dug.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SiteReport {
     /// The building's name.
@@ -64,7 +65,7 @@ pub struct SiteReport {
 }
 
 /// How often per cycle a program ends in each way.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ProgramEnds {
     /// The program.
@@ -80,7 +81,7 @@ pub struct ProgramEnds {
 }
 
 /// One kind of trip into the field.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FieldTrip {
     /// The worker's program.
@@ -189,19 +190,20 @@ impl SiteReport {
             mine: None,
             warnings: Vec::new(),
         };
-        report.warnings = report.caveats(building);
+        report.warnings = report.caveats(building, "");
         report
     }
 
-    fn caveats(&self, building: &Building) -> Vec<String> {
+    /// `field_hint` follows the caveat about field work.
+    pub(crate) fn caveats(&self, building: &Building, field_hint: &str) -> Vec<String> {
+        let field_work = format!(
+            "the cycle depends on field work, which is not simulated and counts as 0 s here{field_hint}"
+        );
         let builds = running_actions(&building.kind).any(|a| matches!(a, Action::Construct(_)));
         let caveats = [
             (self.cycle_ms.is_none(), "`main` has not ended after a day, so there is no cycle"),
             (self.idle, "the site does no work under these assumptions"),
-            (
-                self.needs_field_time,
-                "the cycle depends on field work, which is not simulated and counts as 0 s here",
-            ),
+            (self.needs_field_time, &field_work),
             (builds, "each trip to a hull takes one ware, which is not among the inputs shown"),
         ];
         caveats.into_iter().filter(|caveat| caveat.0).map(|caveat| caveat.1.to_owned()).collect()

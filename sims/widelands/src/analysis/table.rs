@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sametick_core::Budget;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::study::with_yield;
@@ -20,7 +21,7 @@ pub fn table(
 }
 
 /// One figure of one site that differs.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Change {
     /// The site.
@@ -34,7 +35,7 @@ pub struct Change {
 }
 
 /// What differs between two tables.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Comparison {
     /// The figures that differ, by site.
@@ -81,13 +82,17 @@ pub fn compare(before: &[SiteReport], after: &[SiteReport]) -> Comparison {
     let mut comparison = Comparison::default();
     for site in after {
         let known = earlier.remove(&*site.name).map(figures);
-        let (is_new, old, new) = (known.is_none(), known.unwrap_or_default(), figures(site));
+        let is_new = known.is_none();
+        let old = known.unwrap_or_default();
+        let new = figures(site);
         let changes_before = comparison.changes.len();
         for key in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
-            let (before, after) = (old.get(key).copied(), new.get(key).copied());
+            let before = old.get(key).copied();
+            let after = new.get(key).copied();
             // Equal rates can differ in their last bits when their periods differ.
             if !before.zip(after).is_some_and(|(a, b)| (a - b).abs() <= a * 1e-12) {
-                let (site, figure) = (site.name.clone(), key.1.clone());
+                let site = site.name.clone();
+                let figure = key.1.clone();
                 comparison.changes.push(Change { site, figure, before, after });
             }
         }

@@ -1,6 +1,7 @@
 //! One settled cycle, wait by wait.
 
 use sametick_core::Budget;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::runner::Runner;
@@ -13,7 +14,7 @@ const MOST_SPANS: usize = 2000;
 const MOST_POINTS: usize = 2000;
 
 /// A stretch of a cycle with one cause.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Span {
     /// Its start, from the end of the cycle before.
@@ -27,7 +28,7 @@ pub struct Span {
 }
 
 /// What a drawing of a site needs.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Timeline {
     /// One cycle of the settled site.
@@ -75,12 +76,14 @@ fn cycle(
     is_idle: bool,
     budget: &mut Budget,
 ) -> Result<(Vec<Span>, bool), RuleError> {
-    let (start_ms, kind) = (runner.now_ms(), runner.site.kind().clone());
+    let start_ms = runner.now_ms();
+    let kind = runner.site.kind().clone();
     let mut spans: Vec<Span> = Vec::new();
     while spans.len() < MOST_SPANS && runner.now_ms() < start_ms + LONGEST_RUN_MS {
         let (wait, moment) = runner.tick(start_ms + LONGEST_RUN_MS, budget)?;
         let line = wait.line.map(|(program, index)| (kind.program(program).name.clone(), index));
-        let (from_ms, to_ms) = (wait.from_ms - start_ms, wait.to_ms - start_ms);
+        let from_ms = wait.from_ms - start_ms;
+        let to_ms = wait.to_ms - start_ms;
         match spans.last_mut() {
             Some(last) if last.cause == wait.cause && last.line == line => last.to_ms = to_ms,
             _ => spans.push(Span { from_ms, to_ms, cause: wait.cause, line }),

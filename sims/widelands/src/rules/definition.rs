@@ -62,6 +62,11 @@ pub struct WorkerDefinition {
     pub becomes: Option<String>,
 }
 
+impl WorkerDefinition {
+    /// More points than he can earn before the game's clock runs out.
+    pub(crate) const NEVER: u32 = u32::MAX;
+}
+
 impl SiteDefinition {
     /// A definition that has only its name.
     pub fn new(name: &str) -> Self {

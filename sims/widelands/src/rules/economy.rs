@@ -130,7 +130,8 @@ impl<Item: Ord> Economy<Item> {
     /// untrained soldier.
     pub fn set_requests(&mut self, item: Item, open: u32, picky: u32) {
         let wish = self.wishes.entry(item).or_default();
-        (wish.open, wish.picky) = (open, picky);
+        wish.open = open;
+        wish.picky = picky;
     }
 
     /// The answer to `economy needs`, for a flag in the district of a warehouse or for the economy

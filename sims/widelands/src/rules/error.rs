@@ -70,6 +70,13 @@ pub enum RuleError {
         /// The most frames that a stack holds.
         limit: usize,
     },
+    /// The site has to start a program that it lacks. The game stops there.
+    #[error("the site has to start the program `{program}`, which it does not have")]
+    #[non_exhaustive]
+    NoProgram {
+        /// Its name.
+        program: String,
+    },
     /// Something has grown past a fixed limit.
     #[error("there are more than {limit} {what}")]
     #[non_exhaustive]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ItemId, ProgramId, ResourceId};
+use super::{ItemId, ProgramId, ResourceId, Skill};
 
 /// A named list of actions.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,6 +86,23 @@ pub enum Action {
     PlaySound,
     /// `script=`, which only takes its turn.
     Script,
+    /// `checksoldier=`: skips unless some soldier has just this level.
+    CheckSoldier {
+        /// The skill.
+        skill: Skill,
+        /// The level.
+        level: u8,
+    },
+    /// `train=`: trains a soldier of the level that was checked last.
+    Train {
+        /// The skill.
+        skill: Skill,
+        /// His new level.
+        level: u8,
+    },
+    /// `call=` of a program that the site lacks, which only `modify_unit` lets through. Running it
+    /// is an error.
+    CallMissing(String),
 }
 
 impl Action {

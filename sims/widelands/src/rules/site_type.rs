@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::names::Names;
-use super::syntax::Parser;
+use super::syntax::{Grammar, Parser};
 use super::{
-    Action, DefinitionError, Input, ItemId, Program, ProgramId, ResourceId, SiteDefinition,
-    SyntaxError, WorkerTypeId,
+    Action, Curriculum, DefinitionError, Input, ItemId, Program, ProgramId, ResourceId,
+    SiteDefinition, SyntaxError, WorkerDefinition, WorkerTypeId,
 };
 
 const MOST_INPUTS: usize = 255;
@@ -42,21 +42,41 @@ pub struct SiteType {
     pub(super) promotions: Vec<Option<(u32, WorkerTypeId)>>,
     pub(super) positions: Vec<WorkerTypeId>,
     mine_radius: Option<u32>,
+    pub(super) trains: bool,
 }
 
 impl SiteType {
     /// Checks a definition as the game does, and parses its programs.
     pub fn new(definition: SiteDefinition) -> Result<Self, DefinitionError> {
+        Self::compile(definition, Grammar::checked(false))
+    }
+
+    /// A site that an add-on has changed, whose programs the game does not check again.
+    pub(crate) fn modified(definition: SiteDefinition) -> Result<Self, DefinitionError> {
+        Self::compile(definition, Grammar::unchecked(false))
+    }
+
+    pub(super) fn compile(
+        definition: SiteDefinition,
+        grammar: Grammar,
+    ) -> Result<Self, DefinitionError> {
         check_sizes(&definition)?;
         let program_names: Names = definition.programs.keys().collect();
-        let main = (program_names.find("main").map(ProgramId))
-            .ok_or_else(|| DefinitionError::part("programs", "there is no program `main`"))?;
+        let main = match program_names.find("main") {
+            Some(main) => ProgramId(main),
+            None if grammar.trains && program_names.len() > 0 => ProgramId(0),
+            None if grammar.trains => {
+                return Err(DefinitionError::part("programs", "there are none"));
+            }
+            None => return Err(DefinitionError::part("programs", "there is no program `main`")),
+        };
         let mut parser = Parser {
             inputs: &definition.inputs,
             programs: &program_names,
             items: input_names(&definition.inputs)?,
             resources: Names::default(),
             any_resource: true,
+            grammar,
         };
         let programs = parse_programs(&definition, &mut parser)?;
         let Parser { items, resources, .. } = parser;
@@ -72,6 +92,7 @@ impl SiteType {
             });
         let kind = Self {
             mine_radius: radii.max().flatten(),
+            trains: grammar.trains,
             definition,
             programs,
             program_names,
@@ -101,6 +122,9 @@ impl SiteType {
 
     /// Whether the line would load in a further program, named `probe`. Only resources whose
     /// names start with `resource_` are known, and all other names.
+    ///
+    /// This checks one line against one site. To check names against the game's wares and workers,
+    /// as `sametick widelands check` does, see `files::AddOns::check`.
     pub fn check(&self, line: &str) -> Result<(), SyntaxError> {
         let mut parser = Parser {
             inputs: &self.definition.inputs,
@@ -108,11 +132,14 @@ impl SiteType {
             items: self.definition.inputs.iter().map(|input| &input.name).collect(),
             resources: Names::default(),
             any_resource: false,
+            grammar: Grammar::checked(self.trains),
         };
-        parser.action("probe", line).map(drop)
+        let action = parser.action("probe", line)?;
+        (Curriculum::default().add_program(&[action]))
+            .map_err(|(_, cause)| SyntaxError { span: 0..line.len(), cause })
     }
 
-    /// The program that the main worker starts.
+    /// The program that the main worker starts. A training site chooses its own each time.
     pub fn main(&self) -> ProgramId {
         self.main
     }
@@ -127,11 +154,15 @@ impl SiteType {
         &self.programs[id.index()]
     }
 
-    /// `main`, and every program that it calls, directly or not.
+    /// `main`, and every program that it calls, directly or not. Of a training site, all programs.
     pub fn running_programs(&self) -> Vec<ProgramId> {
+        if self.trains {
+            return (0..self.programs.len() as u32).map(ProgramId).collect();
+        }
         let mut seen = vec![false; self.programs.len()];
         seen[self.main.index()] = true;
-        let (mut found, mut next) = (vec![self.main], 0);
+        let mut found = vec![self.main];
+        let mut next = 0;
         while let Some(&caller) = found.get(next) {
             next += 1;
             for action in &self.program(caller).actions {
@@ -193,6 +224,15 @@ impl SiteType {
     /// The type itself, and everything that it can become.
     pub fn career(&self, start: WorkerTypeId) -> impl Iterator<Item = WorkerTypeId> {
         std::iter::successors(Some(start), |now| Some(self.promotions[now.index()]?.1))
+    }
+
+    /// What a worker turns into in the end.
+    pub(crate) fn fully_trained(&self, start: WorkerTypeId) -> WorkerTypeId {
+        let is_stuck = |stage: &WorkerTypeId| {
+            self.promotions[stage.index()]
+                .is_none_or(|(points, _)| points == WorkerDefinition::NEVER)
+        };
+        self.career(start).find(is_stuck).unwrap_or(start)
     }
 
     pub(super) fn qualifies(&self, worker: WorkerTypeId, position: WorkerTypeId) -> bool {

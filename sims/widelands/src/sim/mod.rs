@@ -2,15 +2,19 @@
 
 mod demand;
 mod observation;
+mod ops;
 mod production;
 mod setup;
+mod training;
 
 use sametick_core::SimError;
 
 pub use demand::{DemandObservation, DemandOp, DemandSetup, DemandSim};
 pub use observation::{EventRecord, ProductionObservation, SiteView};
-pub use production::{ProductionOp, ProductionSim};
+pub use ops::{ProductionOp, TrainingOp};
+pub use production::ProductionSim;
 pub use setup::{ProductionSetup, RngSetup, SiteChoice, WorkerRecord};
+pub use training::{TrainingChoice, TrainingObservation, TrainingSetup, TrainingSim};
 
 use crate::{DefinitionError, RuleError};
 

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::WorkerRecord;
-use crate::{Ending, Event, EventKind, ItemId, Site, Task, Worker};
+use crate::{Ending, Event, EventKind, ItemId, Levels, Site, Skill, Task, Worker};
 
 /// An event as a trace spells it: the time, the kind, and what it concerns.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -19,6 +19,10 @@ pub enum EventRecord {
     End(u32, &'static str, String, Option<Ending>),
     /// `[time, kind, name]`, for the kinds `drop`, `fetched`, `recruit` and `field`.
     Named(u32, &'static str, String),
+    /// `[time, "train", skill, level]`, with the level that the soldier had.
+    Train(u32, &'static str, Skill, u8),
+    /// `[time, "leave", levels]`.
+    Leave(u32, &'static str, Levels),
 }
 
 impl EventRecord {
@@ -32,6 +36,8 @@ impl EventRecord {
             EventKind::Fetched(id) => item("fetched", id),
             EventKind::Recruit(id) => item("recruit", id),
             EventKind::Field(job) => Self::Named(time_ms, "field", job.to_string()),
+            EventKind::Train(skill, level) => Self::Train(time_ms, "train", skill, level),
+            EventKind::Leave(soldier) => Self::Leave(time_ms, "leave", soldier),
         }
     }
 }

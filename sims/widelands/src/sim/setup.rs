@@ -35,30 +35,37 @@ pub enum SiteChoice {
     Defined(SiteDefinition),
 }
 
-/// Serde's `untagged` would lose the place and the cause of a mistake in a definition.
 impl<'de> Deserialize<'de> for SiteChoice {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Either;
+        name_or_table(deserializer, Self::Shipped, Self::Defined)
+    }
+}
 
-        impl<'de> Visitor<'de> for Either {
-            type Value = SiteChoice;
+/// Serde's `untagged` would lose the place and the cause of a mistake in a definition.
+pub(super) fn name_or_table<'de, D: Deserializer<'de>, Table: Deserialize<'de>, Choice>(
+    deserializer: D,
+    named: fn(String) -> Choice,
+    defined: fn(Table) -> Choice,
+) -> Result<Choice, D::Error> {
+    struct Either<Table, Choice>(fn(String) -> Choice, fn(Table) -> Choice);
 
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a shipped site's name or a definition")
-            }
+    impl<'de, Table: Deserialize<'de>, Choice> Visitor<'de> for Either<Table, Choice> {
+        type Value = Choice;
 
-            fn visit_str<E>(self, name: &str) -> Result<SiteChoice, E> {
-                Ok(SiteChoice::Shipped(name.to_owned()))
-            }
-
-            fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<SiteChoice, M::Error> {
-                SiteDefinition::deserialize(MapAccessDeserializer::new(map))
-                    .map(SiteChoice::Defined)
-            }
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a shipped site's name or a definition")
         }
 
-        deserializer.deserialize_any(Either)
+        fn visit_str<E>(self, name: &str) -> Result<Choice, E> {
+            Ok(self.0(name.to_owned()))
+        }
+
+        fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<Choice, M::Error> {
+            Table::deserialize(MapAccessDeserializer::new(map)).map(self.1)
+        }
     }
+
+    deserializer.deserialize_any(Either(named, defined))
 }
 
 /// A slot's worker.
@@ -112,36 +119,60 @@ pub(super) fn worker_type_id(kind: &SiteType, name: &str) -> Result<WorkerTypeId
     })
 }
 
+/// The part of a setup that is the same for any kind of site.
+pub(super) struct Start {
+    pub(super) rng: RngSetup,
+    pub(super) time: u32,
+    pub(super) slope: i8,
+    pub(super) workers: Option<Vec<Option<WorkerRecord>>>,
+    pub(super) ground: Vec<GroundNode>,
+}
+
+impl Start {
+    pub(super) fn for_type(self, kind: &SiteType) -> Result<SiteSetup, SimError> {
+        let mut setup = SiteSetup::staffed(kind);
+        setup.rng = match self.rng {
+            RngSetup::Seed(seed) => Rng::new(seed),
+            RngSetup::State(state) => Rng::from_state(state),
+        };
+        setup.time_ms = self.time;
+        setup.slope = self.slope;
+        setup.ground = self.ground;
+        if let Some(workers) = self.workers {
+            let resolve = |worker: WorkerRecord| {
+                worker_type_id(kind, &worker.kind).map(|id| (id, worker.experience))
+            };
+            setup.workers = (workers.into_iter().map(|worker| worker.map(resolve).transpose()))
+                .collect::<Result<_, _>>()?;
+        }
+        Ok(setup)
+    }
+}
+
+pub(super) fn stock(site: &mut Site, inputs: BTreeMap<String, u8>) -> Result<(), SimError> {
+    for (name, count) in inputs {
+        let item = input_id(site.kind(), &name).map_err(|e| SimError::from(e).within("inputs"))?;
+        site.set_input(item, count.into())?;
+        if site.input(item) < count {
+            let cause = format!("the queue holds at most {}", site.input(item));
+            return Err(SimError::invalid(cause).within(name.as_str()).within("inputs"));
+        }
+    }
+    Ok(())
+}
+
 impl ProductionSetup {
     pub(super) fn build(self) -> Result<Site, SimError> {
-        let kind = match self.site {
+        let Self { rng, time, site, slope, inputs, workers, ground } = self;
+        let kind = match site {
             SiteChoice::Shipped(name) => Catalog::shipped().find(&name)?.kind.clone(),
             SiteChoice::Defined(definition) => Arc::new(
                 SiteType::new(definition).map_err(|error| SimError::from(error).within("site"))?,
             ),
         };
-        let mut setup = SiteSetup::staffed(&kind);
-        setup.rng = match self.rng {
-            RngSetup::Seed(seed) => Rng::new(seed),
-            RngSetup::State(state) => Rng::from_state(state),
-        };
-        (setup.time_ms, setup.slope, setup.ground) = (self.time, self.slope, self.ground);
-        if let Some(workers) = self.workers {
-            let resolve = |worker: WorkerRecord| {
-                worker_type_id(&kind, &worker.kind).map(|id| (id, worker.experience))
-            };
-            setup.workers = (workers.into_iter().map(|worker| worker.map(resolve).transpose()))
-                .collect::<Result<_, _>>()?;
-        }
-        let mut site = Site::new(kind.clone(), setup)?;
-        for (name, count) in self.inputs {
-            let item = input_id(&kind, &name).map_err(|e| SimError::from(e).within("inputs"))?;
-            site.set_input(item, count.into())?;
-            if site.input(item) < count {
-                let cause = format!("the queue holds at most {}", site.input(item));
-                return Err(SimError::invalid(cause).within(name.as_str()).within("inputs"));
-            }
-        }
+        let start = Start { rng, time, slope, workers, ground }.for_type(&kind)?;
+        let mut site = Site::new(kind, start)?;
+        stock(&mut site, inputs)?;
         Ok(site)
     }
 }

@@ -5,9 +5,9 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use sametick_core::{Budget, Options, Wanted};
 use sametick_widelands::analysis::{Assumptions, study, timeline};
-use sametick_widelands::files::Building;
+use sametick_widelands::files::{Building, Catalog};
 use sametick_widelands::sim::SiteView;
-use sametick_widelands::{SIMS, Site, SiteType};
+use sametick_widelands::{Levels, SIMS, Site, SiteSetup, SiteType, TrainingSite};
 use serde_json::Value;
 
 use crate::generate::{definition, pokes, site};
@@ -16,7 +16,9 @@ use crate::support::{ByName, hut, seeded};
 const NUMBER: &str = "(0|1|2|7|255|256|60000|2147483648|4294967295)";
 
 fn production_op() -> impl Strategy<Value = String> {
-    let (n, on, item) = (NUMBER, "(true|false)", r#""(water|fish|ox|beer|)""#);
+    let n = NUMBER;
+    let on = "(true|false)";
+    let item = r#""(water|fish|ox|beer|)""#;
     one_of(&[
         format!(r#""advance","ms":{n},"inclusive":{on}"#),
         r#""advance","ms":(10|3000|60000)"#.to_owned(),
@@ -36,8 +38,23 @@ fn production_op() -> impl Strategy<Value = String> {
     ])
 }
 
+fn training_op() -> impl Strategy<Value = String> {
+    let n = NUMBER;
+    let levels = r"\[((0|0|1|3|255),){3}(0|1|255)\]";
+    let own = one_of(&[
+        format!(r#""soldier_arrives","levels":{levels}"#),
+        format!(r#""supply_soldiers","levels":{levels},"every":{n}"#),
+        format!(r#""set_capacity","count":{n}"#),
+        format!(r#""expel","at":{n}"#),
+        r#""(coming|keep_full)","on":(true|false)"#.to_owned(),
+        r#""advance","ms":60000"#.to_owned(),
+    ]);
+    prop_oneof![2 => own, 1 => production_op()]
+}
+
 fn demand_op() -> impl Strategy<Value = String> {
-    let (n, item) = (NUMBER, r#""(soldier|ax)""#);
+    let n = NUMBER;
+    let item = r#""(soldier|ax)""#;
     let request = format!(
         r#"\{{"supply":[01],"cost":{n},"priority":"high","required":{n},"last_served":{n}\}}"#
     );
@@ -67,7 +84,8 @@ fn drive(sim: usize, setup: &str, ops: &[String]) -> usize {
         let mut next = session.clone();
         next.renew_budget();
         if next.step(0, &op.parse().unwrap(), Wanted::All, 10).is_ok() {
-            (session, ran) = (next, ran + 1);
+            session = next;
+            ran += 1;
         }
     }
     SIMS[sim].resume(&session.snapshot().unwrap(), options).unwrap();
@@ -107,6 +125,33 @@ proptest! {
     fn demand_runs_or_refuses(ops in vec(demand_op(), 30)) {
         let ran = drive(1, r#"{"soldier":"soldier"}"#, &ops);
         prop_assert!(ran > 0);
+    }
+
+    #[test]
+    fn training_runs_or_refuses(school in 0..11usize, time in NUMBER, ops in vec(training_op(), 30)) {
+        let site = Catalog::shipped().schools().nth(school).unwrap().name();
+        let setup = format!(r#"{{"rng":{{"seed":1}},"time":{time},"site":"{site}"}}"#);
+        prop_assert!(drive(2, &setup, &ops) > 0);
+    }
+
+    #[test]
+    fn a_tampered_class_is_refused_or_safe(
+        edits in vec((any::<Index>(), prop_oneof![0..9u64, Just(255), Just(u32::MAX.into()), Just(u64::MAX)]), 8),
+    ) {
+        let kind = &Catalog::shipped().find_school("frisians_training_arena")?.kind;
+        let mut site = TrainingSite::new(kind.clone(), SiteSetup::staffed(kind.site()))?;
+        site.site_mut().keep_full(true);
+        site.schedule_soldiers(Levels([1, 3, 1, 0]), 1000);
+        site.site_mut().advance(100_000, &mut Budget::default())?;
+        for (place, number) in edits {
+            let mut saved = serde_json::to_value(&site)?;
+            let mut found = Vec::new();
+            numbers(&mut saved["class"], &mut found);
+            **place.get_mut(&mut found) = number.into();
+            let Ok(mut site) = serde_json::from_value::<TrainingSite>(saved) else { continue };
+            let _ = site.site_mut().advance(200_000, &mut Budget::new(20_000));
+            prop_assert!(site.soldiers().len() <= site.capacity() as usize);
+        }
     }
 
     #[test]
@@ -151,7 +196,8 @@ proptest! {
 
     #[test]
     fn any_site_is_measured_or_refused_and_its_time_adds_up(site in definition()) {
-        let (building, assumptions) = (Building::new(SiteType::new(site)?), Assumptions::default());
+        let building = Building::new(SiteType::new(site)?);
+        let assumptions = Assumptions::default();
         let Ok(report) = study(&building, &assumptions, &mut Budget::new(300_000)) else {
             return Ok(());
         };

@@ -178,8 +178,8 @@ fn a_banned_ware_gives_way_to_the_next_of_its_group() {
 #[test]
 fn every_tribe_has_a_balanced_chain_for_its_soldier() {
     for tribe in ["amazons", "atlanteans", "barbarians", "empire", "frisians"] {
-        let (catalog, soldier) =
-            (Catalog::shipped().of_tribe(tribe).unwrap(), format!("{tribe}_soldier"));
+        let catalog = Catalog::shipped().of_tribe(tribe).unwrap();
+        let soldier = format!("{tribe}_soldier");
         let goal = Goal::new(&soldier, 2.0);
         let chain =
             chain(&catalog, &goal, &Assumptions::default(), &mut Budget::default()).unwrap();

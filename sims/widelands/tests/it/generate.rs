@@ -50,7 +50,8 @@ pub(crate) fn site() -> impl Strategy<Value = Site> {
         |(site, seed, slope, ground)| {
             let mines = site.programs.values().flatten().any(|line| line.starts_with("mine="));
             build_with(site, |setup| {
-                (setup.rng, setup.slope) = (Rng::new(seed), slope);
+                setup.rng = Rng::new(seed);
+                setup.slope = slope;
                 setup.ground = coal(if mines { &ground } else { &[] });
             })
         },
@@ -76,7 +77,9 @@ pub(crate) fn pokes() -> impl Strategy<Value = Vec<Poke>> {
 impl Poke {
     pub(crate) fn apply(self, site: &mut Site) -> Result<(), RuleError> {
         let Self { kind, number, .. } = self;
-        let (item, on, slot) = (site.id(ITEMS[number % 3]), number % 4 > 0, number % 3);
+        let item = site.id(ITEMS[number % 3]);
+        let on = number % 4 > 0;
+        let slot = number % 3;
         match kind {
             0 => site.keep_full(on),
             1 => site.keep_flag_clear(on),

@@ -83,7 +83,8 @@ proptest! {
         pokes in pokes(),
     ) {
         for poke in pokes {
-            let (ground, draws) = (Vec::from_iter(site.ground()), site.rng().ledger().count());
+            let ground = Vec::from_iter(site.ground());
+            let draws = site.rng().ledger().count();
             let _ = poke.apply(&mut site);
             let events = site.wait(poke.then_ms);
             let actions = actions(&site, &events);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use sametick_widelands::SiteDefinition;
-use sametick_widelands::files::{Catalog, FileError};
+use sametick_widelands::files::{Catalog, FileError, FileErrorKind};
 use tempfile::TempDir;
 
 use crate::support::{assert_says, seeded};
@@ -30,6 +30,7 @@ pop_textdomain()
 "#;
 
 const WORKERS: &str = r#"local d = wl.Descriptions()
+d:new_ware_type { name = "olive" }
 d:new_worker_type { name = "greeks_presser", experience = 4, becomes = "greeks_master" }
 d:new_soldier_type { name = "greeks_master" }
 d:new_carrier_type { name = "greeks_Mule", programs = { pick = { "walk=object", "createware=olive" } } }
@@ -127,12 +128,13 @@ fn a_mistake_is_shown_in_its_place() {
         ("\"consume=olive\"", "\"consume=\" .. \"fig\"", 2, "wl.", "`consume=fig`: unknown input"),
         ("12 / 2", "256", 2, "wl.", "`inputs[2].amount` must be a whole number from 1 to 255"),
         ("work =", "Work =", 2, "wl.", "lower-case"),
-        ("\"consume=olive\",", "\"consume=olive\", nil,", 2, "wl.", "no keys or gaps"),
         ("_(\"pressing\")", "translate(1)", 11, "descname", "global 'translate'"),
         ("\"greeks_press\",", "\"greeks_press\"", 4, "descname", "'}' expected"),
     ] {
         let error = load(PRESS.replace(from, to)).unwrap_err();
         assert_says(&error, &[&format!("init.lua:{line}:"), cause]);
+        assert_eq!(error.line(), Some(line));
+        assert!(matches!(error.kind(), FileErrorKind::Script | FileErrorKind::Invalid));
         let place = error.place.unwrap();
         assert!(place.source[place.span].starts_with(word), "{to}");
     }
@@ -140,7 +142,7 @@ fn a_mistake_is_shown_in_its_place() {
 
 #[test]
 fn include_finds_an_add_on_s_files_and_the_game_s() {
-    let main = br#"include "addons/oil.wad/lib/a.lua" assert(__file__ == "press/init.lua")"#;
+    let main = br#"include "addons/oil.wad/lib/a.lua" assert(__file__ == "addons/oil.wad/press/init.lua")"#;
     let folder = Folder::with(&[
         ("oil.wad/press/init.lua", main),
         ("oil.wad/lib/a.lua", br#"include(path.dirname(__file__) .. "b.lua")"#),
@@ -148,9 +150,16 @@ fn include_finds_an_add_on_s_files_and_the_game_s() {
         ("game/scripting/press.lua", PRESS.as_bytes()),
     ]);
     let catalog = Catalog::load_with(folder.path("oil.wad"), folder.path("game")).unwrap();
-    assert_says(catalog.warnings().join("\n"), &["no file defines the worker `greeks_Mule`"]);
+    assert_says(catalog.warnings().join("\n"), &["unknown worker `greeks_Mule`"]);
     let error = Catalog::load(folder.path("oil.wad")).unwrap_err();
     assert_says(error, &["b.lua:1:", "cannot include `scripting/press.lua`"]);
+}
+
+#[test]
+fn a_list_ends_at_its_first_nil() {
+    let catalog = load(PRESS.replace("\"consume=olive\",", "\"consume=olive\", TYPO,")).unwrap();
+    assert_eq!(catalog.find("greeks_press").unwrap().kind.definition().programs["main"].len(), 1);
+    assert_says(&catalog.warnings()[0], &["ignores `programs.work.actions` after entry 1"]);
 }
 
 #[test]
@@ -161,7 +170,7 @@ fn other_files_of_a_data_folder_may_fail() {
         ("map/init.lua", b"wl.Game():start()"),
     ]);
     let catalog = Catalog::load(folder.path("")).unwrap();
-    assert_says(catalog.warnings().join("\n"), &["1 did not run", "field 'Game'"]);
+    assert_says(catalog.warnings().join("\n"), &["1 did not run", "method 'start'"]);
     assert_says(Catalog::load(folder.path("olive")).unwrap_err(), &["no production site"]);
 }
 

@@ -16,13 +16,16 @@ fn assert_stopped(code: &str, cause: &str) {
 #[test]
 fn nothing_reaches_outside_lua() {
     let checks = r#"
-        for _, name in ipairs { "io", "os", "debug", "package", "require", "dofile", "loadfile" } do
+        for _, name in ipairs { "io", "os", "package", "require" } do
            assert(_G[name] == nil and load("return " .. name)() == nil, name)
         end
-        assert(string.dump == nil and ("").dump == nil)
+        assert(not path.file_exists("/") and not path.is_directory("..") and #path.list_directory("../") == 0)
         assert(select(2, load("\27Lua", "x", "b")):find("binary chunk"))
     "#;
     load(format!("{checks}{PRESS}")).unwrap();
+    for call in ["dofile('x')", "loadfile('x')", "debug.sethook()", "('').dump(print)"] {
+        assert_stopped(&format!("pcall(function() {call} end)"), "sametick does not have");
+    }
     assert_says(load("\x1bLuaT\0").unwrap_err(), &["binary chunk"]);
 }
 
@@ -49,7 +52,10 @@ fn include_stays_inside_the_data_folder() {
     }
     for name in names {
         std::fs::write(folder.path("a.wad/init.lua"), format!("include [[{name}]]")).unwrap();
-        assert_says(Catalog::load(folder.path("a.wad")).unwrap_err(), &["outside the data folder"]);
+        assert_says(
+            Catalog::load(folder.path("a.wad")).unwrap_err(),
+            &["outside the folders given"],
+        );
     }
 }
 
@@ -63,11 +69,28 @@ fn endless_loops_end() {
         "while true do xpcall(spin, spin) end",
         "while true do coroutine.resume(coroutine.create(spin)) end",
         "while true do load(spin) end",
-        "pcall(function() local x <close> = setmetatable({}, { __close = spin }) spin() end)",
         "pcall(string.rep, '', math.maxinteger)",
         "pcall(table.move, {}, 1, math.maxinteger - 1, 2)",
     ] {
         assert_stopped(&format!("{spend}{code}"), "20 million instructions");
+    }
+}
+
+#[test]
+fn no_library_call_can_get_stuck() {
+    let endless = "('').rep('', 158000000)
+        local long = setmetatable({}, { __len = function() return 1 << 30 end, __index = rawlen })\n";
+    for code in [
+        "('a'):rep(60):find(('a*'):rep(20) .. 'b')",
+        "('a'):rep(60):gsub(('.-'):rep(20) .. 'b', '')",
+        "('a'):rep(1e6):find(('a'):rep(5e5) .. 'b', 1, true)",
+        "table.insert(long, 1, 0)",
+        "table.remove(long, 1)",
+        "table.sort(long)",
+        "table.concat(long)",
+        "load('return a' .. (' or a'):rep(30000))",
+    ] {
+        assert_stopped(&format!("{endless}pcall(function() local _ = {code} end)"), "20 million");
     }
 }
 

@@ -1,41 +1,31 @@
-//! Reading buildings from the game's Lua files (spec section 12).
+//! Running add-ons and data folders as the game does (add-on spec; production spec, section 12).
 
-mod assemble;
-mod folder;
+mod fault;
+mod loader;
+mod manifest;
+mod pack;
 mod sandbox;
 mod script;
-mod tables;
+mod tree;
 
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use std::path::Path;
+use std::sync::Arc;
 
-use super::{Catalog, FileError};
-use folder::{DataFolder, Entry};
-use tables::Found;
+use sametick_core::{DiskFolder, Folder};
 
-const PATIENCE: Duration = Duration::from_secs(5);
-const PATIENCE_PER_FILE: Duration = Duration::from_millis(5);
+use super::add_ons::Loaded;
+use super::{AddOns, Catalog, Check, FileError, FileErrorKind, Outcome};
+use loader::{Mode, Run};
+use sandbox::KeyOrder;
+use tree::Tree;
+
 /// Lua allows 200 nested C calls, and each may hold frames of ours.
 const STACK_BYTES: usize = 32 << 20;
 
-/// What the thread that waits shares with the one that runs Lua.
-#[derive(Default)]
-struct Watch {
-    current_entry: AtomicUsize,
-    given_up: AtomicBool,
-}
-
 impl Catalog {
-    /// Runs one `init.lua`, or all those under a folder, and gives the production sites that they
-    /// define. Workers come from the surrounding data folder or add-on, or else from the game.
-    ///
-    /// The files need not be trusted. They have no `io`, `os`, `debug`, `require` or binary chunks,
-    /// `include` stays inside the data folder, and instructions, memory and time are limited.
-    /// Lua cannot be interrupted inside one library call, such as a pathological `string.find`.
-    /// The load then still fails after about five seconds, but its thread runs on until that call
-    /// returns; a server should load strangers' files in a process of their own.
+    /// The sites that one `init.lua` defines, or all those under a folder. If the path is in an
+    /// add-on, the whole add-on is applied first, and the add-on's own folder also stands for the
+    /// game's sites that it changes. [`AddOns`] gives the whole game, and takes folders in memory.
     ///
     /// ```no_run
     /// let add_on = sametick_widelands::files::Catalog::load("addons/better_bread.wad")?;
@@ -45,75 +35,107 @@ impl Catalog {
     /// # Ok::<(), sametick_widelands::files::FileError>(())
     /// ```
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        load(DataFolder::around(path.as_ref(), None)?)
+        own_sites(AddOns::new(), path.as_ref())
     }
 
     /// Like [`load`](Self::load), for an add-on that includes scripts from the game's own data
     /// folder.
     pub fn load_with(path: impl AsRef<Path>, game: impl AsRef<Path>) -> Result<Self, FileError> {
-        load(DataFolder::around(path.as_ref(), Some(game.as_ref()))?)
+        own_sites(AddOns::new().with_game_data(open(game.as_ref())?), path.as_ref())
     }
 }
 
-fn failure(path: impl Into<PathBuf>, cause: impl ToString) -> FileError {
-    FileError { path: path.into(), place: None, cause: cause.to_string() }
+fn open(path: &Path) -> Result<Arc<dyn Folder>, FileError> {
+    match DiskFolder::open(path) {
+        Ok(folder) => Ok(Arc::new(folder)),
+        Err(error) => Err(FileError::new(FileErrorKind::Io, path, error)),
+    }
 }
 
-/// Counting instructions cannot bound time, since a single one may copy megabytes or search for
-/// ever. So Lua runs on a thread of its own, and this one waits for it only so long.
-fn load(folder: DataFolder) -> Result<Catalog, FileError> {
-    let entries = Arc::new(folder.entries()?);
-    let (folder, watch) = (Arc::new(folder), Arc::new(Watch::default()));
-    let (sender, receiver) = mpsc::channel();
-    let shared = (folder.clone(), entries.clone(), watch.clone());
-    (std::thread::Builder::new().name("widelands-lua".to_owned()).stack_size(STACK_BYTES))
-        .spawn(move || _ = sender.send(run_all(&shared.0, &shared.1, &shared.2)))
-        .map_err(|error| failure(folder.given(), error))?;
-    let patience = PATIENCE + PATIENCE_PER_FILE * entries.len() as u32;
-    let found = receiver.recv_timeout(patience).map_err(|_| {
-        watch.given_up.store(true, Ordering::Relaxed);
-        let file = folder.shown(&entries[watch.current_entry.load(Ordering::Relaxed)].path);
-        let seconds = patience.as_secs();
-        failure(file, format!("still running after {seconds} seconds; is there an endless loop?"))
-    })?;
-    assemble::catalog(found?)
+fn own_sites(add_ons: AddOns, path: &Path) -> Result<Catalog, FileError> {
+    let add_ons = match path.parent().zip(path.file_name()).filter(|_| path.is_file()) {
+        Some((folder, file)) => add_ons.with_path(open(folder)?, Some(file.display().to_string())),
+        None => add_ons.with_path(open(path)?, None),
+    };
+    add_ons.load()?.own_sites()
 }
 
-fn run_all(
-    folder: &Arc<DataFolder>,
-    entries: &[Entry],
-    watch: &Arc<Watch>,
-) -> Result<Found, FileError> {
-    let mut found = Found::default();
-    // A data folder has other `init.lua` files too, which need parts of the game that are not here.
-    let mut passed_over = Vec::new();
-    for (index, entry) in entries.iter().enumerate() {
-        watch.current_entry.store(index, Ordering::Relaxed);
-        let script = folder.read(&entry.path)?;
-        let matters = script.mentions(&tables::WORKER_METHODS)
-            || (entry.is_asked_for && script.may_define_a_site());
-        if !matters && !entry.is_asked_for {
-            continue;
+/// Runs the scripts on a thread with room for Lua, and waits for its end.
+///
+/// The order of `pairs` differs from one start of the game to the next. Here it is fixed; where a
+/// script could have noticed it, a second run in the opposite order tells whether it matters.
+fn run(tree: &Arc<Tree>, mode: Mode, players: &[String]) -> Result<Run, FileError> {
+    let work = || {
+        let mut first = loader::run(tree, mode, players, KeyOrder::Ascending);
+        if let Some(place) = first.first_use_of_pairs.take()
+            && !first.gives_the_same_as(&loader::run(tree, mode, players, KeyOrder::Descending))
+        {
+            first.warnings.push(format!(
+                "the result depends on the order of `pairs` or `next` (first used at {place}), \
+                 which changes each time the game starts; here keys come in ascending order"
+            ));
         }
-        let sites_before = found.sites.len();
-        match sandbox::run(script, &entry.path, folder, watch, &mut found) {
-            Err(stop) if matters || stop.hit_a_limit => return Err(stop.error),
-            Err(stop) => passed_over.push(stop.error),
-            Ok(()) => {}
+        first
+    };
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().name("widelands-lua".to_owned());
+        match thread.stack_size(STACK_BYTES).spawn_scoped(scope, work) {
+            Ok(thread) => {
+                Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            }
+            Err(error) => Err(FileError::new(FileErrorKind::Io, "a thread for Lua", error)),
         }
-        if !entry.is_asked_for {
-            found.sites.truncate(sites_before);
+    })
+}
+
+pub(super) fn check(add_ons: &AddOns) -> Result<Check, FileError> {
+    let tree = Arc::new(Tree::of(add_ons)?);
+    let unoffered: Vec<&FileError> =
+        tree.packs.iter().filter_map(|pack| pack.manifest.as_ref()?.as_ref().err()).collect();
+    let run = run(&tree, Mode::AsTheGame, &add_ons.tribes)?;
+    let mut check = Check {
+        enabled: tree.packs.iter().map(|pack| pack.name.clone()).collect(),
+        outcome: Outcome::Loads,
+        file: None,
+        line: None,
+        message: None,
+        error: None,
+        printed: run.printed,
+        changes: None,
+        warnings: run.warnings,
+    };
+    match run.game {
+        Ok(game) => {
+            let none_is_offered = !unoffered.is_empty() && unoffered.len() == tree.packs.len();
+            check.changes = (!none_is_offered).then(|| game.changes());
+            if let Some(&first) = unoffered.first() {
+                check.outcome = Outcome::NotOffered;
+                check.error = Some(first.clone());
+            }
         }
+        Err(fault) if fault.is_a_refusal() => {
+            check.outcome = Outcome::Refused;
+            (check.file, check.line) = fault.named_by_the_game().unzip();
+            check.error = Some(fault.into());
+        }
+        Err(fault) => return Err(fault.into()),
     }
-    if found.sites.is_empty() {
-        let nothing = || failure(folder.given(), "no production site is defined here");
-        return Err(passed_over.into_iter().next().unwrap_or_else(nothing));
-    }
-    if let Some(first) = passed_over.first() {
-        found.warnings.insert(format!(
-            "of the files that name no site or worker, {} did not run; the first is {first}",
-            passed_over.len()
-        ));
-    }
-    Ok(found)
+    let others = unoffered.iter().filter(|&&error| Some(error) != check.error.as_ref());
+    check.warnings.extend(others.map(|error| format!("not offered: {error}")));
+    check.message = check.error.as_ref().map(FileError::to_string);
+    Ok(check)
+}
+
+pub(super) fn load(add_ons: &AddOns) -> Result<Loaded, FileError> {
+    let tree = Arc::new(Tree::of(add_ons)?);
+    let run = run(&tree, Mode::Forgiving, &[])?;
+    let mut game = run.game?;
+    game.catalog.warnings = run.warnings;
+    let named = tree.packs.iter().rfind(|pack| pack.named.is_some());
+    Ok(Loaded {
+        game: game.catalog,
+        own: game.own,
+        path: named.map(|pack| pack.root.describe(pack.named.as_deref().unwrap_or_default())),
+        is_add_on: named.is_some_and(|pack| pack.is_add_on()),
+    })
 }

@@ -102,7 +102,9 @@ enum Next {
 
 impl State {
     pub(super) fn schedules(&self) -> impl Iterator<Item = Schedule> {
-        self.queues.iter().filter_map(|queue| queue.supply).chain(self.flag.pickup)
+        let soldiers = self.school.as_ref().and_then(|school| school.schedule());
+        let others = [self.flag.pickup, soldiers].into_iter().flatten();
+        self.queues.iter().filter_map(|queue| queue.supply).chain(others)
     }
 
     fn next(&self) -> Option<(Timer, Next)> {
@@ -117,10 +119,10 @@ impl State {
                 consider(timer, Next::Worker(slot));
             }
         }
-        for schedule in self.schedules() {
+        self.schedules().for_each(|schedule| {
             // Serials start at 1, so an arrival comes ahead of the timers of its millisecond.
             consider(Timer { due: schedule.next, serial: 0 }, Next::Arrivals);
-        }
+        });
         first
     }
 
@@ -130,6 +132,7 @@ impl State {
             Next::Arrivals => {
                 self.queues.iter_mut().for_each(|queue| queue.receive_supply(now));
                 self.pick_up_if_due();
+                self.in_school(|school, state| school.receive_supply(state));
             }
             Next::Fixed(Owner::Leaver) => {
                 self.clock.timers.pop();
@@ -141,6 +144,7 @@ impl State {
                 if self.clock.alarm.take_if(|alarm| *alarm <= now).is_some() {
                     self.turn(kind, budget)?;
                 }
+                self.in_school(|school, state| school.review(state, false));
             }
             Next::Worker(slot) => self.act(kind, slot)?,
         }
@@ -195,7 +199,8 @@ impl Site {
             .checked_add(ms)
             .ok_or(RuleError::Undefined("the clock passes 2^32"))?;
         let horizon = u64::from(end_ms) + u64::from(inclusive);
-        let work = 3 + (state.slots.len() + state.queues.len()) as u64 / 2;
+        let for_school = state.school.as_ref().map_or(0, |school| school.work());
+        let work = 3 + (state.slots.len() + state.queues.len()) as u64 / 2 + for_school;
         // The arrivals' price is known, so an absurd schedule is refused before it runs.
         let arrivals = state.schedules().map(|schedule| u64::from(ms / schedule.every_ms)).max();
         budget.clone().spend(arrivals.unwrap_or(0) * work)?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Site, State};
-use crate::rules::{Ending, ItemId, ProgramId};
+use crate::rules::{Ending, ItemId, Levels, ProgramId, Skill};
 
 /// Something that a site did.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +31,10 @@ pub enum EventKind {
     Recruit(ItemId),
     /// A worker went away to run this program of his own.
     Field(Arc<str>),
+    /// A soldier of this level was trained in a skill.
+    Train(Skill, u8),
+    /// A soldier was sent out.
+    Leave(Levels),
 }
 
 impl Site {

@@ -6,7 +6,7 @@ use sametick_core::Budget;
 use serde::{Deserialize, Serialize};
 
 use super::tasks::TICK_MS;
-use super::{EventKind, Site, State};
+use super::{EventKind, Site, State, school};
 use crate::rules::ground::Dig;
 use crate::rules::{Action, Construct, Ending, ItemId, ProgramId, Reaction, RuleError, SiteType};
 
@@ -91,7 +91,8 @@ impl State {
         // QUIRK: section 10, `full-flag`. Only an end moves productivity, so it stands still while
         // the worker waits at a full flag.
         self.productivity.program_ended(self.clock.now_ms, ending);
-        self.clock.alarm_in(AFTER_END_MS);
+        self.clock.alarm_in(if kind.trains { school::AFTER_END_MS } else { AFTER_END_MS });
+        self.in_school(|school, state| school.program_ended(state, ending));
     }
 
     pub(super) fn fail(&mut self, kind: &SiteType) {
@@ -140,7 +141,7 @@ impl State {
                 names * self.queues.len() / 4
             }
             Action::Produce(list) | Action::Recruit(list) => list.len() / 4,
-            Action::Mine(_) => self.ground.nodes.len(),
+            Action::Mine(mine) => self.ground.work(*mine),
             Action::Construct(construct) => construct.wares.len(),
             _ => 0,
         }) as u64
@@ -198,8 +199,30 @@ impl State {
                 }
             },
             Action::Construct(construct) => self.construct(kind, construct),
+            &Action::CheckSoldier { skill, level } => {
+                let is_there = self.school.as_mut().is_some_and(|s| s.check_soldier(skill, level));
+                self.proceed_or_skip(kind, is_there);
+            }
+            &Action::Train { skill, level } => {
+                let before = self.school.as_mut().and_then(|s| s.train_soldier(skill, level));
+                if let Some(before) = before {
+                    self.note(EventKind::Train(skill, before));
+                }
+                self.proceed_or_skip(kind, before.is_some());
+            }
+            Action::CallMissing(program) => {
+                return Err(RuleError::NoProgram { program: program.clone() });
+            }
         }
         Ok(())
+    }
+
+    fn proceed_or_skip(&mut self, kind: &SiteType, proceeds: bool) {
+        if proceeds {
+            self.proceed();
+        } else {
+            self.end(kind, Some(Ending::Skipped));
+        }
     }
 
     fn construct(&mut self, kind: &SiteType, construct: &Construct) {

@@ -7,6 +7,7 @@ mod flag;
 mod interpreter;
 mod queues;
 mod saved;
+mod school;
 mod staffing;
 mod surroundings;
 mod tasks;
@@ -26,6 +27,9 @@ pub use events::{Event, EventKind};
 use flag::Flag;
 pub use interpreter::Frame;
 use queues::Queue;
+use school::School;
+pub(crate) use school::SchoolPhase;
+pub use school::{Preference, SoldierRequest, TrainingSite};
 pub use staffing::Worker;
 pub use surroundings::Shore;
 use surroundings::Surroundings;
@@ -113,6 +117,9 @@ struct State {
     flag: Flag,
     ground: Ground,
     surroundings: Surroundings,
+    /// Only in a training site, which saves it itself.
+    #[serde(skip)]
+    school: Option<Box<School>>,
     #[serde(skip)]
     log: Option<Vec<Event>>,
     /// Room for `consume` to work in, so that a turn does not allocate.
@@ -123,28 +130,10 @@ struct State {
 impl Site {
     /// Builds a site. Its main worker asks for work 10 ms later.
     pub fn new(kind: Arc<SiteType>, setup: SiteSetup) -> Result<Self, RuleError> {
-        let mut state = State {
-            rng: setup.rng,
-            clock: Clock::new(setup.time_ms),
-            items: kind.items.clone(),
-            stack: Vec::new(),
-            retry_at: vec![0; kind.programs.len()],
-            productivity: Productivity::default(),
-            queues: kind.inputs().map(|(_, input)| Queue::new(input)).collect(),
-            produced: vec![0; kind.items.len()],
-            pending_wares: Vec::new(),
-            pending_recruits: Vec::new(),
-            owed_fetches: 0,
-            slots: staffing::hire_all(&kind, &setup.workers)?,
-            main_slot: None,
-            slope: setup.slope,
-            door: Door::new(setup.time_ms),
-            flag: Flag::default(),
-            ground: Ground::new(&kind, &setup.ground)?,
-            surroundings: Surroundings::new(&kind),
-            log: None,
-            wanted: Vec::new(),
-        };
+        if kind.trains {
+            return Err(RuleError::invalid("a training site is built with `TrainingSite::new`"));
+        }
+        let mut state = State::new(&kind, setup)?;
         state.restart();
         Ok(Self { kind, state })
     }
@@ -204,7 +193,9 @@ impl Site {
     pub(crate) fn size(&self) -> u64 {
         let State { stack, produced, slots, door, ground, .. } = &self.state;
         let staff = slots.len() * slots.len();
+        let school = self.state.school.as_ref().map_or(0, |school| 20 * school.work());
         (10 * (stack.len() + ground.nodes.len()) + produced.len() + staff + door.waiting()) as u64
+            + school
     }
 
     /// Everything that decides the future of an undisturbed site whose `main` has just ended,
@@ -225,6 +216,32 @@ impl Site {
 }
 
 impl State {
+    fn new(kind: &SiteType, setup: SiteSetup) -> Result<Self, RuleError> {
+        Ok(Self {
+            rng: setup.rng,
+            clock: Clock::new(setup.time_ms),
+            items: kind.items.clone(),
+            stack: Vec::new(),
+            retry_at: vec![0; kind.programs.len()],
+            productivity: Productivity::default(),
+            queues: kind.inputs().map(|(_, input)| Queue::new(input)).collect(),
+            produced: vec![0; kind.items.len()],
+            pending_wares: Vec::new(),
+            pending_recruits: Vec::new(),
+            owed_fetches: 0,
+            slots: staffing::hire_all(kind, &setup.workers)?,
+            main_slot: None,
+            slope: setup.slope,
+            door: Door::new(setup.time_ms),
+            flag: Flag::default(),
+            ground: Ground::new(kind, &setup.ground)?,
+            surroundings: Surroundings::new(kind),
+            school: None,
+            log: None,
+            wanted: Vec::new(),
+        })
+    }
+
     fn check_item(&self, item: ItemId) -> Result<(), RuleError> {
         if item.index() < self.items.len() {
             return Ok(());

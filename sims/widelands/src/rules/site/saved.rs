@@ -24,7 +24,13 @@ impl TryFrom<Saved> for Site {
     type Error = String;
 
     fn try_from(Saved { definition, state }: Saved) -> Result<Self, String> {
-        let kind = SiteType::new(definition).map_err(|error| error.to_string())?;
+        let kind = SiteType::modified(definition).map_err(|error| error.to_string())?;
+        Self::restored(Arc::new(kind), state)
+    }
+}
+
+impl Site {
+    pub(super) fn restored(kind: Arc<SiteType>, state: State) -> Result<Self, String> {
         let checks = [
             ("items", state.items_fit(&kind)),
             ("programs", state.programs_fit(&kind)),
@@ -35,7 +41,7 @@ impl TryFrom<Saved> for Site {
         ];
         match checks.into_iter().find(|&(_, fits)| !fits) {
             Some((part, _)) => Err(format!("the site's {part} could not have come about")),
-            None => Ok(Self { kind: Arc::new(kind), state }),
+            None => Ok(Self { kind, state }),
         }
     }
 }

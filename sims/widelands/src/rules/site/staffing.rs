@@ -64,7 +64,8 @@ pub(super) fn hire_all(
     workers: &[Option<(WorkerTypeId, u32)>],
 ) -> Result<Vec<Option<Worker>>, RuleError> {
     if workers.len() != kind.positions.len() {
-        let (slots, found) = (kind.positions.len(), workers.len());
+        let slots = kind.positions.len();
+        let found = workers.len();
         let cause = format!("`workers` needs one entry per slot: {slots}, not {found}");
         return Err(RuleError::invalid(cause));
     }
@@ -91,7 +92,8 @@ impl State {
             let Some((needed, becomes)) = kind.promotions[worker.kind.index()] else { continue };
             worker.experience += 1;
             if worker.experience >= needed {
-                (worker.kind, worker.experience) = (becomes, 0);
+                worker.kind = becomes;
+                worker.experience = 0;
             }
         }
     }

@@ -112,22 +112,33 @@ impl Site {
 
     /// Sets the amount of one node, as another mine would.
     pub fn set_ground(&mut self, node: usize, amount: u8) -> Result<(), RuleError> {
-        let nodes = &mut self.state.ground.nodes;
-        let count = nodes.len();
-        let found = nodes.get_mut(node).ok_or_else(|| {
-            RuleError::invalid(format!("the ground has no node {node}: it has {count}"))
-        })?;
-        found.amount = amount;
+        let count = self.state.ground.nodes.len();
+        if node >= count {
+            return Err(RuleError::invalid(format!(
+                "the ground has no node {node}: it has {count}"
+            )));
+        }
+        self.state.ground.set_amount(node, amount);
         Ok(())
     }
 
+    /// The node that has lost a unit since this was last asked, if any.
+    pub(crate) fn take_last_dug(&mut self) -> Option<usize> {
+        self.state.ground.take_last_dug()
+    }
+
+    /// What it costs to ask about one of the site's own lines.
+    pub(crate) fn work_of_asking(&self, mine: Mine) -> u64 {
+        self.state.ground.work(mine) as u64
+    }
+
     /// Whether one of the site's own lines has dug all that it can.
-    pub(crate) fn is_depleted(&self, mine: Mine) -> bool {
+    pub(crate) fn is_depleted(&mut self, mine: Mine) -> bool {
         self.state.ground.is_depleted(mine)
     }
 
     /// Whether one of the site's own lines would find something whatever is drawn.
-    pub(crate) fn is_sure_to_find(&self, mine: Mine) -> bool {
+    pub(crate) fn is_sure_to_find(&mut self, mine: Mine) -> bool {
         self.state.ground.is_sure(mine)
     }
 }

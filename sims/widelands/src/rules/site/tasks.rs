@@ -131,7 +131,8 @@ impl State {
         let Some(worker) = &mut self.slots[slot] else { return Ok(()) };
         worker.timer = None;
         let Some(&Duty { task, halfway }) = worker.duties.last() else { return Ok(()) };
-        let (on_flag, ware) = (worker.on_flag, worker.ware);
+        let on_flag = worker.on_flag;
+        let ware = worker.ware;
         match (task, on_flag, ware) {
             (Task::Work, true, _) => self.push(slot, Task::Home),
             (Task::Work, false, _) => self.ask_for_work(kind, slot)?,
@@ -216,7 +217,8 @@ impl State {
         } else if self.has_vacancy() {
             self.push(slot, Task::Idle);
         } else if self.stack.is_empty() {
-            self.start(kind, kind.main, false)?;
+            let program = self.school.as_mut().map_or(Ok(kind.main), |s| s.choose(kind))?;
+            self.start(kind, program, false)?;
         } else {
             self.serve_program(kind, slot);
         }
@@ -291,7 +293,8 @@ impl Site {
         }
         state.with(slot, |worker| {
             worker.duties.pop();
-            (worker.on_flag, worker.ware) = (false, carrying);
+            worker.on_flag = false;
+            worker.ware = carrying;
         });
         if ending.is_some() {
             state.end(kind, ending);

@@ -59,12 +59,17 @@ impl Parser<'_> {
 
     /// QUIRK: section 2, `action-syntax`. The count and the sum of capacities wrap at 256, and the
     /// sum has to be enough after every name.
-    pub(super) fn group(&self, word: Word<'_>) -> Parsed<Group> {
+    pub(super) fn group(&mut self, word: Word<'_>) -> Parsed<Group> {
         word.name("an input of the site")?;
         let (names, count) = word.cut(':');
         let count = count.map_or(Ok(1), Word::count)? as u8;
-        let (mut items, mut capacity) = (Vec::new(), 0u8);
+        let mut items = Vec::new();
+        let mut capacity = 0u8;
         for name in names.split(&[',']) {
+            if !self.grammar.checks_groups {
+                items.push(self.item(name)?);
+                continue;
+            }
             let item = self.items.find(name.text).map(ItemId);
             let Some((item, input)) = item.and_then(|id| Some((id, self.inputs.get(id.index())?)))
             else {

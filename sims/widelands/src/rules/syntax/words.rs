@@ -79,20 +79,25 @@ impl<'a> Word<'a> {
         }
     }
 
-    pub(super) fn count(self) -> Parsed<u32> {
+    /// A number in C's notation.
+    pub(super) fn whole_number(self) -> Option<u32> {
         let text = self.text.strip_prefix('+').unwrap_or(self.text);
-        let number = match text.strip_prefix("0x").or_else(|| text.strip_prefix("0X")) {
+        match text.strip_prefix("0x").or_else(|| text.strip_prefix("0X")) {
             Some(hexadecimal) => digits(hexadecimal, 16),
             None => decimal_or_octal(text),
-        };
-        (number.filter(|number| (1..=i32::MAX as u32).contains(number)))
+        }
+    }
+
+    pub(super) fn count(self) -> Parsed<u32> {
+        (self.whole_number().filter(|number| (1..=i32::MAX as u32).contains(number)))
             .ok_or_else(|| self.expected("a count from 1 to 2147483647 (a leading 0 means octal)"))
     }
 
     pub(super) fn duration_ms(self) -> Parsed<u32> {
         let shape = || self.expected("a duration such as `30s`, `1m30s` or `2s500ms`");
         let mut units = [("m", 60_000u32), ("s", 1000), ("ms", 1)].into_iter();
-        let (mut rest, mut total) = (self.text, 0u32);
+        let mut rest = self.text;
+        let mut total = 0u32;
         loop {
             let (number, tail) = split_while(rest, |c| c.is_ascii_digit());
             let (unit, tail) = split_while(tail, |c| !c.is_ascii_digit());

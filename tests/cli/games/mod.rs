@@ -1,3 +1,0 @@
-//! Each game's own commands.
-
-mod widelands;
