@@ -78,14 +78,13 @@ impl Command {
 
 /// The whole command line. A question has its flags only if `is_needed` says so of its name.
 fn command(is_needed: impl Fn(&str) -> bool) -> clap::Command {
-    let games = sametick::games().iter().filter(|game| !game.questions.is_empty());
-    Cli::command().subcommands(games.map(|game| cli::game_command(game, &is_needed)))
+    let games = sametick::games().iter().map(|game| cli::game_command(game, &is_needed));
+    Cli::command().subcommands(games)
 }
 
 fn run(matches: &ArgMatches) -> Result<cli::Exit> {
     if let Some((name, below)) = matches.subcommand()
-        && let Some(game) =
-            sametick::games().iter().find(|game| game.name == name && !game.questions.is_empty())
+        && let Some(game) = sametick::games().iter().find(|game| game.name == name)
     {
         return cli::ask(game, below, &CONSOLE);
     }

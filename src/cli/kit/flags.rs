@@ -13,10 +13,6 @@ pub(crate) struct WorkFlag {
 }
 
 impl WorkFlag {
-    pub(crate) fn budget(self) -> Budget {
-        Budget::new(self.max_work)
-    }
-
     pub(crate) fn options(self, engine: EngineFlag) -> Options {
         let mut options = Options::default();
         options.max_work = self.max_work;
@@ -40,18 +36,10 @@ pub(crate) struct EngineFlag {
 }
 
 impl EngineFlag {
-    pub(crate) fn engine(self) -> Engine {
+    fn engine(self) -> Engine {
         match self.engine {
             EngineName::Tuned => Engine::Tuned,
             EngineName::Plain => Engine::Plain,
         }
-    }
-}
-
-/// Like [`parse_count`], but not 0.
-pub(crate) fn parse_positive<T: TryFrom<u64>>(text: &str) -> Result<T, String> {
-    match parse_count::<u64>(text) {
-        Ok(0) => Err("expected at least 1".to_owned()),
-        _ => parse_count(text),
     }
 }

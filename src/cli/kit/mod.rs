@@ -11,7 +11,7 @@ mod progress;
 pub(crate) use files::{
     CONSOLE, CsvWriter, check_paths, open, read_bytes, read_text, write_file, write_page,
 };
-pub(crate) use flags::{EngineFlag, WorkFlag, parse_positive};
+pub(crate) use flags::{EngineFlag, WorkFlag};
 pub(crate) use output::{Output, Report};
 pub(crate) use progress::progress_bar;
 pub(crate) use sametick_kit::cli::{OutputFile, input_name};
