@@ -11,14 +11,18 @@ mod rules;
 pub mod sim;
 mod workload;
 
+pub use blocks::bolts::Bolt;
+pub use blocks::core_block::Cores;
+pub use blocks::mass_driver::DriverMode;
 pub use blocks::stack_belt::Role;
 #[cfg(feature = "questions")]
 pub use questions::GAME;
 pub use rng::Rng;
 pub use rules::{
-    Belt, BeltEntry, Block, BlockStats, Building, Config, Direction, Footprint, Ground,
-    GroundStats, Item, Kind, Liquid, LiquidStats, LongConfig, Meter, Placement, RecordRevision,
-    RuleError, Rules, Settings, StatChanges, Table, Tile, Tuning, Vectors, World,
+    Attribute, Belt, BeltEntry, Block, BlockStats, Building, Config, Direction, Energy, Footprint,
+    Ground, GroundStats, Item, Kind, Liquid, LiquidStats, LongConfig, Meter, Network,
+    NetworkReadings, Placement, Power, RecordRevision, RuleError, Rules, Settings, StatChanges,
+    Table, Tile, Tuning, Unit, UnitPlan, UnitStats, Vectors, World,
 };
 use sametick_core::SimKind;
 pub use sametick_core::{Budget, Draw, Engine, Generator, Ledger, OverBudget, UnknownName};

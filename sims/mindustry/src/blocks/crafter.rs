@@ -10,13 +10,24 @@ pub(crate) struct Crafter {
     pub progress: f32,
     pub warmup: f32,
     pub total_progress: f32,
+    /// What its ground adds to the factors on its speed and its yield (power spec section 3).
+    pub speed_bonus: f32,
+    pub yield_bonus: f32,
+    /// The part of an item that its crafts have yielded beyond whole ones.
+    pub remainder: f32,
 }
 
 impl Crafter {
     /// What `progress` gains from this much work, of which this share has room.
     #[inline]
-    fn gain(stats: &BlockStats, work: f32, share: f32) -> f32 {
-        ((1.0 / stats.craft_time) * work) * share
+    fn gain(&self, stats: &BlockStats, work: f32, share: f32) -> f32 {
+        (((1.0 / stats.craft_time) * work) * share) * (1.0 + self.speed_bonus)
+    }
+
+    /// What a craft yields of an output with this count.
+    #[inline]
+    fn yield_of(&self, count: i32) -> f32 {
+        count as f32 * (1.0 + self.yield_bonus)
     }
 
     /// Moves its animation on by one update.
@@ -61,7 +72,11 @@ impl Crafter {
     fn craft<D: Driver>(f: &mut Factory<'_, D>, me: Me, stats: &BlockStats) {
         f[me].items.deduct(&stats.input_items);
         for &(item, count) in &stats.output_items {
-            for _ in 0..count {
+            let own = f.own::<Self>(me);
+            own.remainder += own.yield_of(count);
+            let whole = own.remainder as i32;
+            own.remainder -= whole as f32;
+            for _ in 0..whole {
                 f.produce(me, item);
             }
         }
@@ -72,7 +87,8 @@ impl Crafter {
     fn unload<D: Driver>(f: &mut Factory<'_, D>, me: Me, stats: &BlockStats) {
         if !stats.output_items.is_empty() && f.scaled_timer_fires(me, stats.dump_time) {
             for &(item, count) in &stats.output_items {
-                let mut dumps = if f.is_v8() { count } else { 1 };
+                let most = (f.own::<Self>(me).yield_of(count) + 0.5) as i32;
+                let mut dumps = if f.is_v8() { most } else { 1 };
                 while dumps > 0 && f.dump(me, item) {
                     dumps -= 1;
                 }
@@ -90,7 +106,9 @@ impl Rule for Crafter {
 
     #[inline]
     fn has_room(&self, header: &Header, stats: &BlockStats, _: &Table) -> bool {
-        let item_fits = |&(item, count)| header.items.held(item) + count <= stats.item_capacity;
+        let item_fits = |&(item, count)| {
+            header.items.held(item) as f32 + self.yield_of(count) <= stats.item_capacity as f32
+        };
         let liquid_fits =
             |&(liquid, _)| header.liquids.amount(liquid) < stats.liquid_capacity - 0.001;
         stats.output_items.iter().all(item_fits)
@@ -105,7 +123,7 @@ impl Rule for Crafter {
         if works {
             let work = header.efficiency * dt;
             let share = Self::make_liquids(header, stats, work);
-            own.progress += Self::gain(stats, work, share);
+            own.progress += own.gain(stats, work, share);
         }
         own.animate(header, stats, delta);
         let crafts = own.progress >= 1.0;
@@ -129,14 +147,32 @@ impl Rule for Crafter {
         }
     }
 
+    fn config_form(stats: &BlockStats) -> ConfigForm {
+        if stats.attribute.is_some() { ConfigForm::FirmGround } else { ConfigForm::Nothing }
+    }
+
+    fn configure<D: Driver>(f: &mut Factory<'_, D>, me: Me, config: Config) {
+        let (stats, table) = (f.stats(me.id()), f.table);
+        let (own, header) = f.parts::<Self>(me);
+        header.config = config;
+        if let Some(attribute) = stats.attribute {
+            let sum = header.ground_sum(table, |ground| ground.attribute(attribute));
+            own.speed_bonus = min(stats.max_boost, stats.boost_scale * sum);
+            own.yield_bonus = min(stats.max_boost, stats.output_scale * sum);
+        }
+    }
+
     fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {
         out.progress = Some(self.progress);
         out.warmup = Some(self.warmup);
         out.total_progress = Some(self.total_progress);
     }
 
-    fn is_possible(&self, _: &Header, _: &BlockStats) -> bool {
+    fn is_possible(&self, _: &Header, stats: &BlockStats) -> bool {
         is_within(self.progress, 1.0)
+            && is_within(self.speed_bonus, stats.max_boost)
+            && is_within(self.yield_bonus, stats.max_boost)
+            && is_within(self.remainder, 1.0)
             && is_within(self.warmup, 2.0)
             && is_within(self.total_progress, f32::MAX)
     }
@@ -153,7 +189,7 @@ impl Rule for Crafter {
         let mut alarm = None;
         if works {
             // The margin covers the rounding of a sum of this many terms, so no skipped tick crafts.
-            let ticks = (0.9999 - own.progress) / Self::gain(stats, header.power * delta, 1.0);
+            let ticks = (0.9999 - own.progress) / own.gain(stats, header.power * delta, 1.0);
             let quiet_ticks = min(ticks, Nap::LONGEST_ALARM.into()) as u8;
             if f.is_visible() || quiet_ticks == 0 {
                 return None;
@@ -170,7 +206,7 @@ impl Rule for Crafter {
         let has_room = self.has_room(header, stats, skipped.table);
         header.assess_items(stats.input_items.as_slice(), has_room, skipped.ticks.into());
         let delta = skipped.delta;
-        let gain = Self::gain(stats, header.efficiency * delta, 1.0);
+        let gain = self.gain(stats, header.efficiency * delta, 1.0);
         for time in skipped.times() {
             header.meter.work += f64::from(header.efficiency);
             self.progress += gain;
@@ -198,7 +234,7 @@ impl Rule for Crafter {
     }
 
     fn drifter(&self, header: &Header, stats: &BlockStats, delta: f32) -> Option<Drifter> {
-        let gain = Self::gain(stats, header.efficiency * delta, 1.0);
+        let gain = self.gain(stats, header.efficiency * delta, 1.0);
         Some(Drifter { value: self.progress, gain, bound: Bound::Whole })
     }
 

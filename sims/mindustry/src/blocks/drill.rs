@@ -37,7 +37,6 @@ impl Rule for Drill {
     fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32) {
         let (stats, table, delta) = (f.stats(me.id()), f.table, f.delta());
         let ore = Self::ore(&f[me], stats, table);
-        let efficiency = f[me].efficiency;
         if f.scaled_timer_fires(me, stats.dump_time) {
             match ore.filter(|&ore| f[me].items.held(ore) > 0) {
                 Some(ore) => _ = f.dump(me, ore),
@@ -47,6 +46,8 @@ impl Rule for Drill {
 
         let (own, header) = f.parts::<Self>(me);
         let (Some(ore), Some((ground, tiles))) = (ore, header.ground(table)) else { return };
+        // Only in an extra body can it be full and yet have an `efficiency` (power spec section 8).
+        let efficiency = if own.has_room(header, stats, table) { header.efficiency } else { 0.0 };
         // QUIRK: water and power enter both `speed` and `warmup`, so they count squared (spec
         // section 13, `drill-water`).
         let speed = (1.0 + (stats.liquid_boost_intensity - 1.0) * own.wet) * efficiency;

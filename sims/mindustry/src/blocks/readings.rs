@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{Block, Item, Liquid, Role, Tile};
+use crate::{Block, DriverMode, Item, Liquid, Role, Tile};
 
 /// Declares a struct whose keys are left out where they do not apply.
 macro_rules! optional_keys {
@@ -58,6 +58,28 @@ optional_keys! {
         accumulator: f32,
         unload_timer: f32,
         cooldown: f32,
+        /// A wired building's links, as origins.
+        links: Vec<Tile>,
+        /// A consumer's, in a world with networks.
+        satisfaction: f32,
+        /// Whether storage shares the cores' inventory, in a world with networks.
+        linked: bool,
+        output: f32,
+        burn: f32,
+        mode: DriverMode,
+        aim: f32,
+        /// The origins of the drivers that wait to shoot at a driver.
+        waiting: Vec<Tile>,
+        launch_counter: f32,
+        loaded: f32,
+        /// A turret's `[item, rounds]`; the last is in use.
+        ammo: Vec<(Item, i32)>,
+        /// The name of a carrier's unit, or "".
+        payload: &'static str,
+        /// That unit's `[x, y]` from the building's centre; empty without one.
+        offset: Vec<f32>,
+        facing: u8,
+        plan: i32,
         /// Its boost, under v8.
         scale: f32,
     }

@@ -27,6 +27,16 @@ pub(crate) enum Trait {
     Store,
     /// `insert` and `take` apply to it.
     TakesDrops,
+    /// `stock` applies to it.
+    TakesStocks,
+    /// It holds a unit, and is a carrier to its neighbours.
+    HoldsUnit,
+    /// Its body runs that of the next in line, so a world holds only so many.
+    Nests,
+    /// To a network, disabling it does not take away its room.
+    KeepsRoomWhenDisabled,
+    /// A step's `out` has its `rot`, although `rotate` does not apply to it.
+    ShowsRot,
     /// It counts what it is given as delivered.
     Delivers,
     /// A step's `out` has its `cursor`.
@@ -76,12 +86,20 @@ pub(crate) enum ConfigForm {
     Liquid,
     /// The offset of one tile.
     Offset,
+    /// A ground that can be mined or pumped.
     Ground,
     /// A ground that is no liquid.
     DryGround,
+    /// A ground of any sort.
+    AnyGround,
+    /// Any ground but molten slag.
+    FirmGround,
     Charge,
+    /// The index of a unit factory's plan.
+    Plan,
+    /// What a payload router sends straight on.
+    Unit,
     /// The offsets of any number of tiles.
-    #[allow(dead_code)]
     Links,
     /// A program and its links.
     Code,
@@ -162,6 +180,12 @@ pub(crate) trait Rule: OwnState + Default + PartialEq {
         true
     }
 
+    /// The factor on its `power_production`.
+    #[inline]
+    fn output(&self) -> f32 {
+        1.0
+    }
+
     /// Settles `efficiency`, and drains its input liquids.
     #[inline(always)]
     fn settle<D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32) {
@@ -179,6 +203,9 @@ pub(crate) trait Rule: OwnState + Default + PartialEq {
     fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32) {}
 
     // Edits.
+
+    /// Hears that it has been made, before it or anybody else is notified.
+    fn placed<D: Driver>(f: &mut Factory<'_, D>, me: Me) {}
 
     fn config_form(stats: &BlockStats) -> ConfigForm {
         ConfigForm::Nothing

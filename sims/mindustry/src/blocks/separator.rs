@@ -52,7 +52,9 @@ impl Rule for Separator {
         if own.progress >= 1.0 {
             own.progress %= 1.0;
             header.items.deduct(&stats.input_items);
-            if let Some(item) = own.pick_result(stats) {
+            // Only in an extra body can a result lack room (power spec section 8).
+            let result = own.pick_result(stats);
+            if let Some(item) = result.filter(|&it| header.items.held(it) < stats.item_capacity) {
                 f.produce(me, item);
             }
         }

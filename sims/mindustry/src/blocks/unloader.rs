@@ -36,10 +36,11 @@ type Parties = ArrayVec<[Party; 4]>;
 
 fn load<D: Driver>(f: &Factory<'_, D>, id: Id, item: Item) -> f32 {
     let stats = &f.table[f.site(id).block];
-    if !stats.has_items || stats.item_capacity == 0 {
+    let capacity = if f.shares_cores(id) { 1 << 30 } else { stats.capacity_for(item) };
+    if !stats.has_items || capacity == 0 {
         return 0.0;
     }
-    f.held(id, item) as f32 / stats.item_capacity as f32
+    f.held(id, item) as f32 / capacity as f32
 }
 
 fn sort_parties(parties: &mut Parties, is_v8: bool) {

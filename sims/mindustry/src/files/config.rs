@@ -5,10 +5,12 @@ use super::content_map::ContentMap;
 use super::stream::{Stream, count};
 use crate::blocks::ConfigForm;
 use crate::logic::Code;
-use crate::{Config, Item, Liquid, LongConfig, Rules, Table, Tile};
+use crate::{Config, Item, Liquid, LongConfig, Rules, Table, Tile, Unit};
 
 pub(super) const ITEM_TYPE: i8 = 0;
+pub(super) const BLOCK_TYPE: i8 = 1;
 pub(super) const LIQUID_TYPE: i8 = 4;
+pub(super) const UNIT_TYPE: i8 = 6;
 
 /// A configuration as the file has it, before the block decides what it means.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +21,7 @@ pub(super) enum Stored {
         content_type: i8,
         id: i16,
     },
+    Integer(i32),
     Offset(i32, i32),
     Offsets(Vec<(i32, i32)>),
     Text(String),
@@ -42,6 +45,7 @@ impl Stored {
     /// Reads a version 1 configuration: a tag and its payload.
     fn read(stream: &mut Stream<'_>, rules: Rules) -> Result<Self, FileError> {
         Ok(match stream.u8()? {
+            1 => Self::Integer(stream.i32()?),
             4 if stream.u8()? == 0 => Self::Other,
             4 => Self::Text(stream.string()?),
             10 => Self::Flag(stream.u8()? != 0),
@@ -88,6 +92,20 @@ impl Stored {
             (ConfigForm::Offset, &Self::Offset(dx, dy)) => Some(Config::Link(dx, dy)),
             (ConfigForm::Offset, &Self::Number(packed)) => {
                 Some(Config::Link((packed >> 16) - at.x, i32::from(packed as i16) - at.y))
+            }
+            (ConfigForm::Plan, &Self::Integer(plan)) => Some(Config::Plan(plan)),
+            (
+                ConfigForm::Unit,
+                &Self::Content { content_type: content_type @ (BLOCK_TYPE | UNIT_TYPE), id },
+            ) => {
+                let unit = match map {
+                    Some(map) => map.name(content_type, id).map(Unit::from_name),
+                    None => Some(table.units().iter().find(|row| row.id == id).map(|row| row.unit)),
+                };
+                // No factory makes a unit that the table lacks, so that matches none, like a block.
+                unit.map(|unit| {
+                    unit.filter(|_| content_type == UNIT_TYPE).map_or(Config::NoUnit, Config::Unit)
+                })
             }
             _ => None,
         };

@@ -5,6 +5,7 @@ mod code;
 mod config;
 mod content_map;
 mod error;
+mod paste;
 mod schematic;
 mod stream;
 

@@ -159,7 +159,7 @@ impl Schematic {
     #[must_use]
     pub fn read_with(mut self, table: &Table) -> Self {
         let covered: Vec<_> =
-            self.block_names.iter().map(|name| table.get(block_named(name)?)).collect();
+            self.block_names.iter().map(|name| table.get(block_named(name, table)?)).collect();
         self.buildings.clear();
         self.long_configs.clear();
         self.left_out.clear();
@@ -297,8 +297,12 @@ fn read_tile(
     Ok(StoredTile { name, at, config, stored_bytes, rot: stream.i8()? })
 }
 
-fn block_named(name: &str) -> Option<Block> {
+fn block_named(name: &str, table: &Table) -> Option<Block> {
     match name {
+        // Recordings without networks have these left out (power spec section 1).
+        "turbine-generator" if table.scope().networks => Some(Block::STEAM_GENERATOR),
+        "mass-conveyor" if table.scope().networks => Some(Block::PAYLOAD_CONVEYOR),
+        "thermal-pump" if table.scope().networks => Some(Block::IMPULSE_PUMP),
         "cryofluidmixer" => Some(Block::CRYOFLUID_MIXER),
         "alloy-smelter" => Some(Block::SURGE_SMELTER),
         _ => Block::from_name(name),

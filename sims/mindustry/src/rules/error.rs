@@ -56,4 +56,19 @@ pub enum RuleError {
     /// A saved world breaks a rule that every world keeps.
     #[error("the saved world is damaged: {0}")]
     Damaged(&'static str),
+    /// This block or operation exists only in a world with power networks.
+    #[error("`{0}` needs a world whose `power` is `networks`")]
+    NeedsNetworks(&'static str),
+    /// Power networks exist only under the v8 rules.
+    #[error("power networks need the v8 rules")]
+    NetworksNeedV8,
+    /// Satisfaction cannot be set in a world with power networks.
+    #[error("satisfaction comes from the networks here; `supply` adds power from outside")]
+    PowerIsNotGiven,
+    /// The core here cannot be removed.
+    #[error("the core at {0} cannot be removed")]
+    Permanent(Tile),
+    /// The world holds as many payload conveyors and routers as it may.
+    #[error("a world holds at most {} payload conveyors and routers", limits::NESTING)]
+    TooManyPayloadConveyors,
 }

@@ -128,7 +128,7 @@ impl<D: Driver> Factory<'_, D> {
         if id.is(Kind::Belt) {
             D::belt(self, id).held(item)
         } else {
-            self.peek(id).items.held(item)
+            self.state.inventory(id).held(item)
         }
     }
 
@@ -140,12 +140,11 @@ impl<D: Driver> Factory<'_, D> {
         }
         let machine = &self.state.machines[id.index()];
         let yields = by_state!(&machine.own, own => own.yields_items());
-        if yields { machine.header.items.kinds() } else { ItemSet::default() }
+        if yields { self.state.inventory(id).kinds() } else { ItemSet::default() }
     }
 
     /// Takes up to `count` items out of another machine, and returns how many.
     pub(crate) fn take_from(&mut self, id: Id, item: Item, count: i32) -> i32 {
-        let supplier = self.write(id);
-        self[supplier].items.remove(item, count)
+        self.write_inventory(id).remove(item, count)
     }
 }

@@ -32,6 +32,8 @@ impl Factory<'_, Plain> {
         if stats.updates {
             self.state.enlist(id);
         }
+        self.wire(id);
+        by_kind!(id.kind(), K => K::placed(self, Me(id)));
         for tile in footprint.tiles().filter(|&tile| tile != site.origin()) {
             self.notify_around(tile, id);
         }
@@ -52,6 +54,8 @@ impl Factory<'_, Plain> {
     pub(super) fn remove(&mut self, id: Id) {
         let footprint = self.state.footprint(id, self.table);
         self.with_circuits(|circuits, f| circuits.removing(footprint.origin(), f));
+        self.unwire(id);
+        self.state.shared.stocks.retain(|stock| stock.at != footprint.origin());
         let former = self.ring_order(footprint);
         for link in &former {
             let others =
@@ -91,6 +95,7 @@ impl Factory<'_, Plain> {
                 self.state.set_neighbours(link.id(), longer);
             }
         }
+        self.merge_connections(id);
         self.notify(id);
         for link in &links {
             self.notify(link.id());

@@ -8,6 +8,9 @@ use super::RuleError;
 
 pub(crate) const SIDE: RangeInclusive<i64> = 1..=32_768;
 pub(crate) const BUILDINGS: usize = 1_000_000;
+/// Payload conveyors and routers: more than the largest schematic has room for.
+pub(crate) const NESTING: usize = 2000;
+pub(crate) const SUPPLY: RangeInclusive<f32> = 0.0..=1e9;
 pub(crate) const DELTA: RangeInclusive<f32> = 0.001..=60.0;
 /// The integers that the binary64 clock holds exactly.
 pub(crate) const TIME: RangeInclusive<i64> = 0..=1 << 53;

@@ -14,10 +14,12 @@ mod limits;
 pub(crate) mod num;
 mod placement;
 mod plain;
+mod power;
 mod saved;
 mod settings;
 mod settle;
 pub(crate) mod state;
+mod stocks;
 mod tick;
 mod tuned;
 mod world;
@@ -26,16 +28,18 @@ pub use belt_record::RecordRevision;
 pub use config::{Config, LongConfig};
 pub(crate) use content::Scope;
 pub use content::{
-    Block, BlockStats, Ground, GroundStats, Item, Liquid, LiquidStats, Rules, Table,
+    Attribute, Block, BlockStats, Ground, GroundStats, Item, Liquid, LiquidStats, Rules, Table,
+    Unit, UnitPlan, UnitStats,
 };
 pub use error::RuleError;
 pub(crate) use factory::{Driver, Factory, Me, SLEEP_TIME};
 pub(crate) use flow::TRACE;
 pub use geometry::{Direction, Footprint, Tile};
 pub use placement::Placement;
+pub use power::{Energy, NetworkReadings, Power};
 pub use settings::{Settings, StatChanges};
 pub use state::{Belt, BeltEntry, Meter};
 pub use tuned::{Tuning, Vectors};
-pub use world::{Building, World};
+pub use world::{Building, Network, World};
 
 pub use crate::blocks::Kind;

@@ -48,6 +48,9 @@ pub(crate) fn run(
 ) -> Result<(), OverBudget> {
     let mut factory = Factory::new(state, table, Plain, budget);
     for _ in 0..ticks {
+        if factory.is_stopped() {
+            break;
+        }
         factory.tick(Factory::walk);
         factory.paid()?;
     }
@@ -62,6 +65,9 @@ impl Factory<'_, Plain> {
                 self.update_belt(id);
             } else {
                 self.update_machine(id);
+                if self.is_stopped() {
+                    return;
+                }
             }
             // If it fell asleep, the entry that moved into its slot is updated next.
             if self.state.order.get(position) == Some(&id) {

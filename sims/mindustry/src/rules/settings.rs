@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::limits::{self, check};
-use super::{Block, BlockStats, RuleError, Rules, Scope, Table};
+use super::{Block, BlockStats, Power, RuleError, Rules, Scope, Table};
 
 /// The settings of a new [`World`](crate::World).
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +34,8 @@ pub struct Settings {
     pub engine: Engine,
     /// With a seed for the programs' `rand`, the world has the logic blocks. It needs the v8 rules.
     pub logic: Option<i64>,
+    /// Where power comes from.
+    pub power: Power,
 }
 
 impl Settings {
@@ -50,17 +52,21 @@ impl Settings {
             stats: BTreeMap::new(),
             engine: Engine::default(),
             logic: None,
+            power: Power::Given,
         }
     }
 
     fn scope(&self) -> Scope {
-        Scope { logic: self.logic.is_some(), ..Scope::default() }
+        Scope { networks: self.power == Power::Networks, logic: self.logic.is_some() }
     }
 
     /// The rules' table with this world's replacements.
     pub(crate) fn table(&self) -> Result<Arc<Table>, RuleError> {
         if self.logic.is_some() && self.rules == Rules::V7 {
             return Err(RuleError::NeedsLogic("a processor"));
+        }
+        if self.power == Power::Networks && self.rules == Rules::V7 {
+            return Err(RuleError::NetworksNeedV8);
         }
         let mut table = Arc::clone(self.rules.table_with(self.scope()));
         for (&block, changes) in &self.stats {

@@ -122,6 +122,13 @@ impl<D: Driver> Factory<'_, D> {
         f64::from(self.state.rng.unit(decides)) < f64::from(chance) * f64::from(self.state.delta)
     }
 
+    /// Draws an effect whose chance may reach 1, and then needs no draw to decide it.
+    pub(crate) fn draw_likely_effect(&mut self, chance: f64, decides: &'static str) {
+        if chance >= 1.0 || f64::from(self.state.rng.unit(decides)) < chance {
+            self.draw_effect_place();
+        }
+    }
+
     pub(crate) fn draw_effect_place(&mut self) {
         self.state.rng.unit("an effect's x");
         self.state.rng.unit("an effect's y");

@@ -7,7 +7,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
 
 use crate::logic::Code;
-use crate::{Config, Ground, Item, Liquid, LongConfig};
+use crate::{Config, Ground, Item, Liquid, LongConfig, Unit};
 
 /// A [`Config`] as a trace spells it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,19 +24,21 @@ fn config_of(value: &Value) -> Result<Config, SimError> {
         Value::Null => Config::None,
         &Value::Bool(enabled) => Config::Enabled(enabled),
         Value::Integer(_) | Value::Float(_) => Config::Charge(value.to()?),
+        Value::String(name) if name == "block" => Config::NoUnit,
         Value::String(name) => (Item::from_name(name).map(Config::Item))
             .or_else(|| Liquid::from_name(name).map(Config::Liquid))
+            .or_else(|| Unit::from_name(name).map(Config::Unit))
             .ok_or_else(|| {
                 let names = Item::all().map(Item::name).chain(Liquid::all().map(Liquid::name));
-                UnknownName::new("item or liquid", name, names)
+                UnknownName::new("item or liquid", name, names.chain(Unit::all().map(Unit::name)))
             })?,
         Value::Array(pair) if matches!(pair[..], [Value::String(_), _]) => {
             Config::Ground(pair[0].to()?, pair[1].to()?)
         }
         Value::Array(pair) if pair.len() == 2 => Config::Link(pair[0].to()?, pair[1].to()?),
         _ => {
-            let forms = "an item, a liquid, [dx, dy], [ground, tiles], a charge, true, false, \
-                {code, links}, {text} or null";
+            let forms = "an item, a liquid, a unit, [dx, dy], [ground, tiles], a number, true, \
+                false, {code, links}, {text} or null";
             let cause = format!("`config` is {forms}, not {}", value.excerpt(80));
             return Err(SimError::invalid(cause));
         }
@@ -50,10 +52,12 @@ impl JsonSchema for Configuration {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         json_schema!({
-            "description": "An item, a liquid, a bridge's offset, [ground, tiles], an overdrive block's charge, a switch's state, or null.",
+            "description": "An item, a liquid, a unit or `block`, an offset, [ground, tiles], a charge or plan, a switch's state, or null.",
             "anyOf": [
                 generator.subschema_for::<Item>(),
                 generator.subschema_for::<Liquid>(),
+                generator.subschema_for::<Unit>(),
+                { "const": "block" },
                 generator.subschema_for::<(i32, i32)>(),
                 generator.subschema_for::<(Ground, u8)>(),
                 { "type": ["number", "boolean", "null"] },

@@ -8,7 +8,8 @@ use serde::{Deserialize, Deserializer};
 
 use super::configuration::{AnyConfiguration, Configuration};
 use crate::{
-    Block, Config, Direction, Item, LongConfig, Placement, Rules, Settings, StatChanges, Tile,
+    Block, Config, Direction, Item, LongConfig, Placement, Power, Rules, Settings, StatChanges,
+    Tile,
 };
 
 /// A map and the buildings on it.
@@ -19,6 +20,9 @@ pub struct FactorySetup {
     rng: Seed,
     /// The version of the rules; `v7` if left out.
     rules: Option<Rules>,
+    /// `networks` for real power networks and the rest of Serpulo's blocks; it needs `v8`.
+    #[serde(default)]
+    power: Power,
     /// The map's width in tiles, up to 32,768.
     width: i32,
     /// The map's height in tiles, up to 32,768.
@@ -49,12 +53,11 @@ struct Seed {
 
 impl FactorySetup {
     pub(super) fn into_parts(self, engine: Engine) -> (Settings, Vec<AnyBuilding>) {
-        let Self { rng, rules, width, height, delta, time, visible, stats, logic, buildings } =
-            self;
+        let Self { rng, rules, power, width, height, delta, time, visible, stats, logic, buildings } = self;
         let logic = logic.map(|logic| logic.seed);
         let (rules, seed) = (rules.unwrap_or(Rules::V7), rng.seed);
         (
-            Settings { rules, width, height, seed, delta, time, visible, stats, engine, logic },
+            Settings { rules, width, height, seed, delta, time, visible, stats, engine, logic, power },
             buildings,
         )
     }
@@ -152,9 +155,9 @@ pub enum FactoryOp {
     Boost { scale: f32, duration: f32, x: Option<i32>, y: Option<i32> },
     /// Replaces a building's neighbour list by a permutation of it.
     SetNeighbours { x: i32, y: i32, order: Vec<Tile> },
-    /// Drops items on a belt, crafter, separator or storage.
+    /// Drops items on a belt or into an inventory.
     Insert { x: i32, y: i32, item: Item, amount: i32 },
-    /// Takes items from a belt, crafter, separator or storage.
+    /// Takes items from a belt or an inventory.
     Take { x: i32, y: i32, item: Item, amount: i32 },
     /// Saves a belt and loads it again.
     ReloadBelt { x: i32, y: i32 },
@@ -168,6 +171,12 @@ pub enum FactoryOp {
     ConfigureLong { x: i32, y: i32, config: AnyConfiguration },
     /// Enables a building and wakes it, or disables it. It needs `logic`.
     SetEnabled { x: i32, y: i32, enabled: bool },
+    /// Sets a wired building's outside supply, in power per tick.
+    Supply { x: i32, y: i32, power: f32 },
+    /// Keeps up the count of an item in a mass driver, core or storage.
+    Stock { x: i32, y: i32, item: Item, amount: i32 },
+    /// Sets a battery's charge, from 0 to 1.
+    SetCharge { x: i32, y: i32, charge: f32 },
 }
 
 /// `place` and `configure` are read as their long variants only if their configuration is long.

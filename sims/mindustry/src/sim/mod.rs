@@ -4,6 +4,7 @@ mod configuration;
 mod input;
 mod logic;
 mod observation;
+mod power;
 
 pub use configuration::{AnyConfiguration, Configuration};
 pub use input::{AnyBuilding, FactoryOp, FactorySetup, NewBuilding};
@@ -53,10 +54,10 @@ impl FactorySim {
         let schematic = Schematic::from_base64(base64, self.world.rules())
             .map_err(|error| SimError::invalid(error).within("base64"))?
             .read_with(self.world.table());
-        for (mut building, long) in schematic.steps() {
-            building.at = corner.offset(building.at.x, building.at.y);
-            self.place(building, long, context)?;
-        }
+        self.world.paste_with(&schematic, corner, |world, _, outcome| -> Result<(), SimError> {
+            outcome?;
+            Ok(context.spend(PLACEMENT_WORK + world.collect_edit_work())?)
+        })?;
         for warning in schematic.left_out_warnings(corner) {
             context.warn(warning);
         }
@@ -86,6 +87,9 @@ impl FactorySim {
             FactoryOp::PlaceSchematic { base64, x, y } => {
                 out.schematic = Some(self.paste(&base64, Tile::new(x, y), context)?);
             }
+            FactoryOp::Supply { x, y, power } => world.supply((x, y), power)?,
+            FactoryOp::Stock { x, y, item, amount } => world.stock((x, y), item, amount)?,
+            FactoryOp::SetCharge { x, y, charge } => world.set_charge((x, y), charge)?,
             FactoryOp::Remove { x, y } => world.remove((x, y))?,
             FactoryOp::Rotate { x, y, by: by @ (1 | -1) } => world.rotate((x, y), by)?,
             FactoryOp::Rotate { by, .. } => {

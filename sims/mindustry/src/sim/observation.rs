@@ -5,13 +5,14 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::logic::LogicState;
+use super::power::{BoltState, CoreState, EnergyTotals};
 use crate::blocks::{Readings, optional_keys};
 use crate::files::Schematic;
-use crate::{Building, Item, Liquid, Tile, World};
+use crate::{Building, Item, Liquid, Power, Tile, Unit, World};
 
 /// The work of reporting a building in full, and of reporting a void or an origin.
-const BUILDING_WORK: u64 = 200;
-const ENTRY_WORK: u64 = 20;
+pub(super) const BUILDING_WORK: u64 = 200;
+pub(super) const ENTRY_WORK: u64 = 20;
 
 optional_keys! {
     /// The world after a step.
@@ -26,7 +27,7 @@ optional_keys! {
         record: String,
         /// After `place_schematic`.
         schematic: Pasted,
-        /// What each standing void has counted.
+        /// What each standing void or launch pad has counted.
         delivered: Vec<Delivered>,
         /// In a world with `logic`: its processors, memory and messages, and what they can switch.
         logic: LogicState,
@@ -34,6 +35,20 @@ optional_keys! {
         order: Vec<Tile>,
         /// Every building, by rising origin y and then x.
         buildings: Vec<Readings>,
+        /// With networks, like the keys that follow: the energy made and wanted so far.
+        energy: EnergyTotals,
+        /// What stocks have added.
+        restocked: Vec<(Item, u64)>,
+        /// The units released.
+        units: Vec<(Unit, u64)>,
+        /// The origin of the reactor that stopped the world, if one did.
+        exploded: Vec<Tile>,
+        /// The cores' inventory, if there is a core.
+        core: CoreState,
+        /// The mass drivers' bolts, in the order of their updates.
+        bolts: Vec<BoltState>,
+        /// Each network's members, as origins.
+        networks: Vec<Vec<Tile>>,
     }
 }
 
@@ -47,7 +62,7 @@ impl FactoryObservation {
         let count = world.building_count() as u64;
         self.time = Some(world.time());
         if context.wants("delivered") {
-            let voids = world.voids();
+            let voids = world.deliverers();
             context.spend(count + BUILDING_WORK * voids.len() as u64)?;
             self.delivered = Some(voids.map(Delivered::of).collect());
         }
@@ -61,6 +76,9 @@ impl FactoryObservation {
         if context.wants("buildings") {
             context.spend(BUILDING_WORK * count)?;
             self.buildings = Some(world.buildings().map(|it| it.report()).collect());
+        }
+        if world.power() == Power::Networks {
+            self.observe_power(world, context)?;
         }
         Ok(())
     }

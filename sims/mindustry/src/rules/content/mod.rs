@@ -6,7 +6,7 @@ mod sources;
 mod stats;
 mod table;
 
-pub use names::{Block, Ground, Item, Liquid};
-pub use stats::{BlockStats, GroundStats, LiquidStats};
+pub use names::{Block, Ground, Item, Liquid, Unit};
+pub use stats::{Attribute, BlockStats, GroundStats, LiquidStats, UnitPlan, UnitStats};
 pub(crate) use table::Scope;
 pub use table::{Rules, Table};

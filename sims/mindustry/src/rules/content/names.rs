@@ -1,4 +1,4 @@
-//! The names of items, liquids, grounds and blocks.
+//! The names of items, liquids, grounds, units and blocks.
 //!
 //! Snapshots store a name's position in its list, so new names go at the end.
 
@@ -30,13 +30,26 @@ named_id! {
 }
 
 named_id! {
-    /// A floor or ore under a drill, pump or extractor.
+    /// A floor or ore under a building that depends on it.
     Ground, "ground":
     ORE_COPPER "ore-copper", ORE_LEAD "ore-lead", ORE_SCRAP "ore-scrap", ORE_COAL "ore-coal",
     ORE_TITANIUM "ore-titanium", ORE_THORIUM "ore-thorium", SAND_FLOOR "sand-floor",
     DARKSAND "darksand", SHALE "shale", SALT "salt", MUD "mud", ICE "ice",
     SHALLOW_WATER "shallow-water", DEEP_WATER "deep-water", TAR "tar", MOLTEN_SLAG "molten-slag",
     POOLED_CRYOFLUID "pooled-cryofluid",
+    HOTROCK "hotrock", MAGMAROCK "magmarock", MOSS "moss", SPORE_MOSS "spore-moss",
+}
+
+named_id! {
+    /// A type of unit. The game's id for it is in its [`UnitStats`](crate::UnitStats).
+    Unit, "unit":
+    DAGGER "dagger", MACE "mace", FORTRESS "fortress", SCEPTER "scepter", REIGN "reign",
+    NOVA "nova", PULSAR "pulsar", QUASAR "quasar", VELA "vela", CORVUS "corvus", CRAWLER "crawler",
+    ATRAX "atrax", SPIROCT "spiroct", ARKYID "arkyid", TOXOPID "toxopid", FLARE "flare",
+    HORIZON "horizon", ZENITH "zenith", ANTUMBRA "antumbra", ECLIPSE "eclipse", MONO "mono",
+    POLY "poly", MEGA "mega", QUAD "quad", OCT "oct", RISSO "risso", MINKE "minke", BRYDE "bryde",
+    SEI "sei", OMURA "omura", RETUSA "retusa", OXYNOE "oxynoe", CYERCE "cyerce", AEGIRES "aegires",
+    NAVANAX "navanax",
 }
 
 named_id! {
@@ -74,4 +87,27 @@ named_id! {
     HYPER_PROCESSOR "hyper-processor", SWITCH "switch", MEMORY_CELL "memory-cell",
     MEMORY_BANK "memory-bank", LOGIC_DISPLAY "logic-display",
     LARGE_LOGIC_DISPLAY "large-logic-display", TILE_LOGIC_DISPLAY "tile-logic-display",
+    POWER_SOURCE "power-source", DIODE "diode", COMBUSTION_GENERATOR "combustion-generator",
+    STEAM_GENERATOR "steam-generator", DIFFERENTIAL_GENERATOR "differential-generator",
+    RTG_GENERATOR "rtg-generator", THERMAL_GENERATOR "thermal-generator",
+    THORIUM_REACTOR "thorium-reactor", IMPACT_REACTOR "impact-reactor", MASS_DRIVER "mass-driver",
+    CORE_SHARD "core-shard", CORE_FOUNDATION "core-foundation", CORE_NUCLEUS "core-nucleus",
+    LAUNCH_PAD "launch-pad", ADVANCED_LAUNCH_PAD "advanced-launch-pad", MENDER "mender",
+    MEND_PROJECTOR "mend-projector", FORCE_PROJECTOR "force-projector", ILLUMINATOR "illuminator",
+    POWER_VOID "power-void", DUO "duo", SCATTER "scatter", SCORCH "scorch", HAIL "hail",
+    SALVO "salvo", SWARMER "swarmer", FUSE "fuse", RIPPLE "ripple", CYCLONE "cyclone",
+    FORESHADOW "foreshadow", SPECTRE "spectre", ARC "arc", LANCER "lancer", WAVE "wave",
+    TSUNAMI "tsunami", MELTDOWN "meltdown", PARALLAX "parallax", SEGMENT "segment",
+    REPAIR_POINT "repair-point", REPAIR_TURRET "repair-turret", GROUND_FACTORY "ground-factory",
+    AIR_FACTORY "air-factory", NAVAL_FACTORY "naval-factory",
+    ADDITIVE_RECONSTRUCTOR "additive-reconstructor",
+    MULTIPLICATIVE_RECONSTRUCTOR "multiplicative-reconstructor",
+    EXPONENTIAL_RECONSTRUCTOR "exponential-reconstructor",
+    TETRATIVE_RECONSTRUCTOR "tetrative-reconstructor", PAYLOAD_CONVEYOR "payload-conveyor",
+    PAYLOAD_ROUTER "payload-router", PAYLOAD_VOID "payload-void", PLASTANIUM_WALL "plastanium-wall",
+    PLASTANIUM_WALL_LARGE "plastanium-wall-large", SURGE_WALL "surge-wall",
+    SURGE_WALL_LARGE "surge-wall-large", SCRAP_WALL "scrap-wall",
+    SCRAP_WALL_LARGE "scrap-wall-large", SCRAP_WALL_HUGE "scrap-wall-huge",
+    SCRAP_WALL_GIGANTIC "scrap-wall-gigantic", DOOR "door", DOOR_LARGE "door-large",
+    SHOCK_MINE "shock-mine",
 }

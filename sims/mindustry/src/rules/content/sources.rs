@@ -4,15 +4,17 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::{BlockStats, GroundStats, LiquidStats, Rules, Scope};
+use super::{BlockStats, GroundStats, Liquid, LiquidStats, Rules, Scope, UnitStats};
 
 type Row = Map<String, Value>;
 
 /// A file, and each of its lists of blocks with when that applies.
 struct Source {
     json: &'static str,
-    lists: &'static [(&'static str, fn(Scope) -> bool)],
+    lists: &'static [List],
 }
+
+type List = (&'static str, fn(Scope) -> bool);
 
 const V7: &[Source] = &[Source {
     json: include_str!("../../../data/blocks-v7.json"),
@@ -22,6 +24,10 @@ const V7: &[Source] = &[Source {
 /// Where two lists that apply have the same block, the later row wins.
 const V8: &[Source] = &[
     Source { json: include_str!("../../../data/blocks-v8.json"), lists: &[("blocks", |_| true)] },
+    Source {
+        json: include_str!("../../../data/blocks-power.json"),
+        lists: &[("blocks", |scope| scope.networks)],
+    },
     Source { json: crate::logic::TABLE, lists: &[("blocks", |scope| scope.logic)] },
 ];
 
@@ -33,12 +39,15 @@ pub(super) struct Rows {
     pub covered: usize,
     pub liquids: Vec<LiquidStats>,
     pub grounds: Vec<GroundStats>,
+    pub units: Vec<UnitStats>,
 }
 
 pub(super) fn read(rules: Rules, scope: Scope) -> Rows {
     let sources = if rules == Rules::V7 { V7 } else { V8 };
     let mut blocks: Vec<(bool, BlockStats)> = Vec::new();
     let (mut liquids, mut grounds) = (Vec::new(), Vec::new());
+    let (mut units, mut passable) = (Vec::<UnitStats>::new(), Vec::<String>::new());
+    let mut coolants = Vec::<(Liquid, f32)>::new();
     for source in sources {
         let file: Row = serde_json::from_str(source.json).expect("the built-in tables are JSON");
         for &(key, applies) in source.lists {
@@ -53,14 +62,25 @@ pub(super) fn read(rules: Rules, scope: Scope) -> Rows {
         }
         merge(&mut liquids, list(&file, "liquids"));
         merge(&mut grounds, list(&file, "grounds"));
+        units.extend(list::<UnitStats>(&file, "units"));
+        passable.extend(list::<String>(&file, "passable"));
+        coolants.extend(list::<(Liquid, f32)>(&file, "coolants"));
     }
 
+    for (_, row) in &mut blocks {
+        row.passable = passable.iter().any(|name| name == row.block.name());
+        if row.coolant_rate > 0.0 {
+            row.coolants.clone_from(&coolants);
+        }
+    }
+    units.sort_by_key(|row| row.unit);
     blocks.sort_by_key(|(applies, row)| (!applies, row.block));
     let mut rows = Rows {
         covered: blocks.iter().filter(|(applies, _)| *applies).count(),
         blocks: blocks.into_iter().map(|(_, row)| row.completed()).collect(),
         liquids: liquids.into_iter().map(|row| typed(&row.into())).collect(),
         grounds: grounds.into_iter().map(|row| typed(&row.into())).collect(),
+        units,
     };
     rows.liquids.sort_by_key(|row| row.liquid);
     rows.grounds.sort_by_key(|row| row.ground);
@@ -88,7 +108,7 @@ fn merge(known: &mut Vec<Row>, more: Vec<Row>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Block, Ground, Liquid};
+    use crate::{Block, Ground, Unit};
 
     #[test]
     fn every_name_has_a_row_and_the_widest_scope_covers_every_block() {
@@ -96,5 +116,6 @@ mod tests {
         assert!(rows.blocks[..rows.covered].iter().map(|row| row.block).eq(Block::all()));
         assert!(rows.liquids.iter().map(|row| row.liquid).eq(Liquid::all()));
         assert!(rows.grounds.iter().map(|row| row.ground).eq(Ground::all()));
+        assert!(rows.units.iter().map(|row| row.unit).eq(Unit::all()));
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Block, Ground, Item, Liquid};
+use super::{Block, Ground, Item, Liquid, Unit};
 use crate::blocks::TileSet;
 use crate::rules::{Kind, Meter};
 
@@ -44,7 +44,7 @@ block_stats! {
     boostable: bool,
     /// Whether `rot` turns it.
     rotates: bool,
-    /// The power that it uses. Only its presence matters: satisfaction is given.
+    /// The power that it uses. Where satisfaction is given, only its presence matters.
     power_use: Option<f32>,
     /// Tiles a tick for belts and stack belts; a time for junctions, routers, bridges and
     /// unloaders.
@@ -83,7 +83,7 @@ block_stats! {
     capacity: usize,
     /// Whether it is the inverted sorter or the underflow gate.
     invert: bool,
-    /// Tiles for a bridge; eighths of a tile for an overdrive block or processor.
+    /// Tiles for a bridge; eighths of a tile for an overdrive block, mass driver or processor.
     range: f32,
     /// The length of a buffered bridge's queue.
     buffer_capacity: usize,
@@ -113,7 +113,7 @@ block_stats! {
     result: Option<Liquid>,
     /// The time that an extractor's input items last.
     item_use_time: Option<f32>,
-    /// The time between an overdrive block's pulses.
+    /// The time between an overdrive block's pulses, or that a driver or turret takes to load.
     reload: f32,
     /// The scale that a pulse gives.
     speed_boost: f32,
@@ -133,6 +133,84 @@ block_stats! {
     memory_capacity: u16,
     /// A display's side in pixels.
     display_size: Option<u16>,
+    /// The power that it makes at an `output` of 1.
+    power_production: Option<f32>,
+    /// The energy that a battery holds.
+    power_capacity: f32,
+    /// How far a node reaches, in tiles.
+    laser_range: f32,
+    /// The most links of a node.
+    max_nodes: usize,
+    /// The time that a generator's item lasts.
+    item_duration: f32,
+    /// The chance of a generator's visual effect in a tick.
+    effect_chance: f32,
+    /// A burner's fuels, each with its factors on power and on duration.
+    fuels: Vec<(Item, f32, f32)>,
+    /// The fuels that damage a burner: two factors of the chance of a hit, and the hits that destroy it.
+    hazards: Vec<(Item, f32, f32, i32)>,
+    /// The heat that a full thorium reactor gains in a tick.
+    heating: f32,
+    /// The heat that one unit of coolant removes.
+    coolant_power: f32,
+    /// The time in which an empty thorium reactor cools.
+    ambient_cooldown_time: f32,
+    /// The heat from which it smokes.
+    smoke_threshold: f32,
+    /// The degrees that a mass driver turns in a tick.
+    rotate_speed: f32,
+    /// The fewest items that a mass driver shoots.
+    min_distribute: i32,
+    /// How far from a driver's centre its bolt starts.
+    translation: f32,
+    /// A bolt's speed, in eighths of a tile.
+    bullet_speed: f32,
+    /// The time after which a bolt ends.
+    bullet_lifetime: f32,
+    /// What of its ground strengthens a crafter.
+    attribute: Option<Attribute>,
+    /// What each unit of that adds to the factor on its speed.
+    boost_scale: f32,
+    /// What each unit of that adds to the factor on its yield.
+    output_scale: f32,
+    /// The most that is added to either.
+    max_boost: f32,
+    /// The time between a launch pad's launches.
+    launch_time: f32,
+    /// Whether a launch pad takes several kinds of item at once.
+    accept_multiple_items: bool,
+    /// The time that a shield's boost item lasts.
+    phase_use_time: f32,
+    /// The rate at which a defence takes coolant.
+    coolant_rate: f32,
+    /// The coolants that it wants, with their heat capacities.
+    coolants: Vec<(Liquid, f32)>,
+    /// The factor on what coolant does for a turret.
+    coolant_multiplier: f32,
+    /// The items that a turret takes, each with its rounds and its factor on loading.
+    ammo: Vec<(Item, i32, f32)>,
+    /// The liquids that a turret takes, each with its portion for a shot.
+    ammo_liquids: Vec<(Liquid, f32)>,
+    /// The most rounds that a turret holds.
+    max_ammo: i32,
+    /// The rounds that it needs to load.
+    ammo_per_shot: i32,
+    /// What a unit factory can make.
+    plans: Vec<UnitPlan>,
+    /// A factory's or reconstructor's capacity for each item, in place of `item_capacity`.
+    limits: Vec<(Item, i32)>,
+    /// How fast a unit slides inside it, in eighths of a tile.
+    payload_speed: f32,
+    /// The time of a reconstructor's upgrade.
+    construct_time: f32,
+    /// The units that a reconstructor takes, each with what it becomes.
+    upgrades: Vec<(Unit, Unit)>,
+    /// The length of a payload conveyor's beat.
+    move_time: f32,
+    /// The size of the largest unit that it carries.
+    payload_limit: f32,
+    /// Whether a unit can be released onto it.
+    passable: bool,
 }
 
 impl BlockStats {
@@ -158,10 +236,21 @@ impl BlockStats {
         self.input_items.iter().chain(&self.boost_items).any(|&(used, _)| used == item)
     }
 
-    /// Whether it takes this liquid as an input or a boost.
+    /// Whether it takes this liquid as an input, a boost, a coolant or ammunition.
     #[inline]
     pub(crate) fn uses_liquid(&self, liquid: Liquid) -> bool {
-        self.input_liquids.iter().chain(&self.boost_liquid).any(|&(used, _)| used == liquid)
+        let is_it = |&(used, _): &(Liquid, f32)| used == liquid;
+        self.input_liquids.iter().chain(&self.boost_liquid).any(is_it)
+            || self.coolants.iter().chain(&self.ammo_liquids).any(is_it)
+    }
+
+    /// Its `item_capacity`, or its entry in `limits` if it has those.
+    #[inline]
+    pub(crate) fn capacity_for(&self, item: Item) -> i32 {
+        if self.limits.is_empty() {
+            return self.item_capacity;
+        }
+        self.limits.iter().find(|limit| limit.0 == item).map_or(0, |limit| limit.1)
     }
 }
 
@@ -201,4 +290,60 @@ pub struct GroundStats {
     /// The factor on a pump's rate.
     #[serde(default)]
     pub multiplier: f32,
+    /// What it gives a thermal generator or a crucible.
+    #[serde(default)]
+    pub heat: f32,
+    /// What it gives a cultivator.
+    #[serde(default)]
+    pub spores: f32,
+}
+
+impl GroundStats {
+    pub(crate) fn attribute(&self, attribute: Attribute) -> f32 {
+        match attribute {
+            Attribute::Heat => self.heat,
+            Attribute::Spores => self.spores,
+        }
+    }
+
+    /// Whether it is one of the floors that only generators and crafters stand on.
+    pub(crate) fn is_only_for_attributes(&self) -> bool {
+        self.liquid.is_none() && (self.heat > 0.0 || self.spores > 0.0)
+    }
+}
+
+/// A number of a [ground](GroundStats) that strengthens a crafter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Attribute {
+    /// Its `heat`.
+    Heat,
+    /// Its `spores`.
+    Spores,
+}
+
+/// One thing that a unit factory can make.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[non_exhaustive]
+pub struct UnitPlan {
+    /// The unit.
+    pub unit: Unit,
+    /// The time that it takes.
+    pub time: f32,
+    /// The items that it takes.
+    pub items: Vec<(Item, i32)>,
+}
+
+/// A unit's row of the table.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[non_exhaustive]
+pub struct UnitStats {
+    /// The unit that this row describes.
+    #[serde(rename = "name")]
+    pub unit: Unit,
+    /// The game's id for it.
+    pub id: i16,
+    /// Its width in tiles.
+    pub size: f32,
 }

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::sources::{self, Rows};
-use super::{Block, BlockStats, GroundStats, LiquidStats};
+use super::{Block, BlockStats, GroundStats, LiquidStats, UnitStats};
 
 /// Which version of the game's rules a world follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -114,6 +114,11 @@ impl Table {
     /// Every liquid.
     pub fn liquids(&self) -> &[LiquidStats] {
         &self.rows.liquids
+    }
+
+    /// Every unit; none under v7.
+    pub fn units(&self) -> &[UnitStats] {
+        &self.rows.units
     }
 
     /// Every ground; none under v7.

@@ -17,6 +17,7 @@ impl World {
             visible: saved.visible,
             stats: saved.stats,
             logic: saved.logic.as_ref().map(|_| 0),
+            power: saved.power,
             ..Settings::new(saved.rules, saved.width, saved.height)
         })?;
         world.state.clock = check("clock", saved.clock, 0.0..=1e30)?;
@@ -37,6 +38,15 @@ impl World {
         for (id, neighbours) in &lists {
             world.restore_lists(*id, neighbours)?;
         }
+        let networks_fit = world.edit(|f| f.restore_networks(&saved.networks));
+        require(networks_fit, "the power networks do not fit the buildings")?;
+        let shared_fits = world.edit(|f| {
+            let shared = &f.state.shared;
+            shared.flights.is_possible()
+                && shared.cores.as_ref().is_none_or(|cores| cores.is_possible(f))
+                && f.stocks_are_possible()
+        });
+        require(shared_fits, "a bolt, a stock or the cores' inventory is impossible")?;
         if let Some(saved) = saved.logic {
             let circuits =
                 world.edit(|f| saved.restore(lists.iter().map(|it| f.logic_site(it.0)), f));

@@ -22,7 +22,7 @@ use crate::blocks::stack_belt::StackBelt;
 use crate::blocks::unloader::{Slot, Unloader};
 use crate::blocks::{Own, OwnState, Span, TileSet, by_kind};
 use crate::rules::state::{Boost, Inventory, Queue, Shared, Tank};
-use crate::rules::{BlockStats, Config, Item, Kind, Meter, RuleError, Rules, StatChanges};
+use crate::rules::{BlockStats, Config, Item, Kind, Meter, Power, RuleError, Rules, StatChanges};
 
 pub(super) fn upgrade(rules: Rules, old: v1::World) -> Result<SavedWorld, RuleError> {
     let changes = |v1::StatChanges { speed, craft_time, item_capacity, liquid_capacity }| {
@@ -41,7 +41,9 @@ pub(super) fn upgrade(rules: Rules, old: v1::World) -> Result<SavedWorld, RuleEr
         rng: old.rng,
         buildings: buildings.collect::<Result<_, _>>()?,
         order: old.order,
-        shared: Shared { spare_ages: old.spare_ages },
+        shared: Shared { spare_ages: old.spare_ages, ..Shared::default() },
+        power: Power::Given,
+        networks: Vec::new(),
         logic: None,
     })
 }
@@ -131,7 +133,9 @@ fn own_state(rules: Rules, kind: Kind, old: &v1::Works) -> Result<Own, RuleError
             let totals = old.liquid_totals[..counted.map_or(0, |last| last + 1)].to_vec();
             LiquidVoid { totals }.into_own()
         }
-        Kind::Crafter => Crafter { progress, warmup, total_progress }.into_own(),
+        Kind::Crafter => {
+            Crafter { progress, warmup, total_progress, ..Crafter::default() }.into_own()
+        }
         Kind::Separator => {
             Separator { progress, warmup, total_progress, seed: old.seed }.into_own()
         }

@@ -22,8 +22,10 @@ pub(crate) use stock::{Inventory, ItemSet, ItemTotals, Tank};
 use foldhash::HashMap;
 use tinyvec::ArrayVec;
 
+use super::power::Networks;
 use super::{BlockStats, Footprint, Kind, Rules, Table, Tile};
 use crate::Rng;
+use crate::blocks::Trait;
 use crate::logic::run::Circuits;
 
 /// All that changes in a world.
@@ -48,9 +50,12 @@ pub(crate) struct State {
     pub order: Vec<Id>,
     /// The size of the largest building that has stood.
     pub largest_size: u8,
+    /// The number of standing buildings whose updates nest.
+    pub nesting: usize,
     pub shared: Shared,
     /// The state of the logic blocks, if the world has logic.
     pub logic: Option<Box<Circuits>>,
+    pub networks: Networks,
 }
 
 impl State {
@@ -129,6 +134,7 @@ impl State {
 
     /// Stores a new building, which is on no tile and in no list yet.
     pub(crate) fn create(&mut self, site: Site, stats: &BlockStats, rules: Rules) -> Id {
+        self.nesting += usize::from(stats.kind.has(Trait::Nests));
         self.largest_size = self.largest_size.max(stats.size);
         let index = if stats.kind == Kind::Belt {
             let (neighbours, belt) = (ArrayVec::new(), Belt::new());
@@ -144,6 +150,7 @@ impl State {
     /// Forgets a building that is on no tile and in no list any more.
     pub(crate) fn destroy(&mut self, id: Id) {
         self.site_mut(id).standing = false;
+        self.nesting -= usize::from(id.kind().has(Trait::Nests));
         if id.is(Kind::Belt) {
             self.vacant_conveyors.push(id.index());
         } else {

@@ -67,6 +67,9 @@ pub(crate) struct Inventory {
 }
 
 impl Inventory {
+    /// More of one item than any capacity plus what a drill adds beyond it, and too few to overflow.
+    pub(crate) const MOST: i32 = 50_000_000;
+
     #[inline]
     pub(crate) fn held(&self, item: Item) -> i32 {
         self.counts[item.id()]
@@ -133,11 +136,9 @@ impl TryFrom<Vec<(Item, i32)>> for Inventory {
     type Error = &'static str;
 
     fn try_from(stacks: Vec<(Item, i32)>) -> Result<Self, Self::Error> {
-        /// More than any capacity plus what a drill adds beyond it, and too few to overflow.
-        const MOST: i32 = 50_000_000;
         let mut inventory = Self::default();
         for (item, count) in stacks {
-            if !(1..=MOST).contains(&count) || inventory.held(item) > 0 {
+            if !(1..=Self::MOST).contains(&count) || inventory.held(item) > 0 {
                 return Err("an inventory has an impossible count");
             }
             inventory.add(item, count);

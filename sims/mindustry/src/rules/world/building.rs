@@ -3,11 +3,13 @@
 use std::fmt;
 
 use super::World;
+use crate::blocks::mass_driver::MassDriver;
 use crate::blocks::{Own, Readings, Rule, Trait, by_state};
+use crate::rules::power::Wiring;
 use crate::rules::state::{Header, Id, Machine, Site, UNLISTED};
 use crate::{
-    Belt, Block, BlockStats, Config, Direction, Footprint, Item, Kind, Liquid, Meter, Role, Rules,
-    Tile,
+    Belt, Block, BlockStats, Config, Direction, DriverMode, Footprint, Item, Kind, Liquid, Meter,
+    Power, Role, Rules, Tile, Unit,
 };
 
 /// A view of a standing building. A value that its kind does not have is `None` or empty.
@@ -44,6 +46,10 @@ impl<'a> Building<'a> {
         self.machine().map(|machine| &machine.header)
     }
 
+    fn wiring(&self) -> Option<&'a Wiring> {
+        self.world.state.networks.wiring(self.id)
+    }
+
     /// The values that its kind shows, without its contents.
     fn readings(&self) -> Readings {
         let mut out = Readings::default();
@@ -51,6 +57,9 @@ impl<'a> Building<'a> {
             out.cursor = self.kind().has(Trait::ShowsCursor).then_some(header.cursor);
             out.efficiency = self.kind().has(Trait::Settles).then_some(header.efficiency);
             by_state!(own, own => own.report(header, self.stats(), self.world.rules(), &mut out));
+        }
+        if let Some(wiring) = self.wiring().filter(|_| self.stats().power_capacity > 0.0) {
+            out.charge = Some(wiring.charge);
         }
         out
     }
@@ -61,13 +70,18 @@ impl<'a> Building<'a> {
         let mut out = self.readings();
         out.at = Some(self.at());
         out.block = Some(self.block());
-        out.rot = stats.rotates.then(|| self.rot().rot());
+        out.rot = (stats.rotates || kind.has(Trait::ShowsRot)).then(|| self.rot().rot());
         out.neighbours = Some(self.neighbours().collect());
         out.scale = (self.world.rules() != Rules::V7 && stats.updates).then(|| self.scale());
         if let Some(belt) = self.belt() {
             out.belt = Some(belt.entries().iter().map(|it| (it.item, it.x, it.y)).collect());
             out.rear = Some(belt.rear());
             return out;
+        }
+        if self.world.power() == Power::Networks {
+            out.links = self.wiring().map(|_| self.links().collect());
+            out.satisfaction = self.power();
+            out.linked = (kind == Kind::Storage).then(|| self.shares_cores());
         }
         let shows_items =
             kind.has(Trait::ShowsItems) || (stats.has_items && !kind.has(Trait::HidesItems));
@@ -126,8 +140,38 @@ impl<'a> Building<'a> {
         (0..links.len()).map(move |index| state.site(links[index].id()).origin())
     }
 
-    /// The origin of a bridge's partner.
+    /// The origins of the buildings to which it has power links, in order.
+    pub fn links(&self) -> impl ExactSizeIterator<Item = Tile> + use<'a> {
+        let state = &self.world.state;
+        let links = self.wiring().map_or(&[][..], |wiring| &wiring.links);
+        links.iter().map(|&id| state.site(id).origin())
+    }
+
+    /// Its outside [supply](World::supply), if it belongs to a network.
+    pub fn supply(&self) -> Option<f32> {
+        self.wiring().map(|wiring| wiring.supply)
+    }
+
+    /// Whether it is a core or storage linked to one, so that its [`items`](Self::items) are the
+    /// cores'.
+    pub fn shares_cores(&self) -> bool {
+        self.world.state.shares_cores(self.id)
+    }
+
+    /// The unit that a factory, reconstructor or payload block holds.
+    pub fn payload(&self) -> Option<Unit> {
+        Unit::from_name(self.readings().payload?)
+    }
+
+    /// The origin of a bridge's or mass driver's partner.
     pub fn partner(&self) -> Option<Tile> {
+        if self.kind() == Kind::MassDriver {
+            let other = self.world.building(self.header()?.pointed_tile()?)?;
+            let [from, to] = [self, &other].map(|it| it.footprint().centre());
+            let is_partner =
+                other.kind() == self.kind() && MassDriver::is_in_range(self.stats(), from, to);
+            return is_partner.then(|| other.at());
+        }
         let partner = self.machine()?.own.span()?.partner.0?;
         Some(self.world.state.site(partner.id()).origin())
     }
@@ -161,7 +205,8 @@ impl<'a> Building<'a> {
         let on_belt = self.belt().into_iter().flat_map(|belt| {
             Item::all().map(move |item| (item, belt.held(item))).filter(|&(_, held)| held > 0)
         });
-        on_belt.chain(self.header().into_iter().flat_map(|header| header.items.stacks()))
+        let inventory = self.machine().map(|_| self.world.state.inventory(self.id));
+        on_belt.chain(inventory.into_iter().flat_map(|items| items.stacks()))
     }
 
     /// Its liquids, in id order, without zeros.
@@ -181,7 +226,7 @@ impl<'a> Building<'a> {
         lanes.unwrap_or_else(|| queue.into_iter().collect())
     }
 
-    /// What an item void has counted, in id order, without zeros.
+    /// What an item void or launch pad has counted, in id order, without zeros.
     pub fn delivered_items(&self) -> impl Iterator<Item = (Item, u64)> + use<'a> {
         let totals = self.machine().and_then(|it| by_state!(&it.own, own => own.delivered_items()));
         totals.into_iter().flat_map(|totals| totals.iter())
@@ -222,7 +267,7 @@ impl<'a> Building<'a> {
         counter: f32;
         /// The share of full speed at which it worked in its last update.
         efficiency: f32;
-        /// How far it is toward its next product: from 0 to 1, or in ticks for a drill.
+        /// How far it is toward its next product: from 0 to 1, or in ticks for a drill or unit plant.
         progress: f32;
         /// How far it has spun up.
         warmup: f32;
@@ -230,11 +275,12 @@ impl<'a> Building<'a> {
         total_progress: f32;
         /// The seed of a separator's next result.
         seed: i32;
-        /// How hot an incinerator or overdrive block is.
+        /// How hot an incinerator, overdrive block or thorium reactor is.
         heat: f32;
         /// How far phase fabric has strengthened an overdrive block.
         phase_heat: f32;
-        /// A router's wait with its item, or an overdrive block's time toward its next pulse.
+        /// A router's wait with its item, an overdrive block's time toward its next pulse, or how
+        /// full a battery is.
         charge: f32;
         /// An overdrive block's time toward using up its items.
         use_progress: f32;
@@ -244,10 +290,30 @@ impl<'a> Building<'a> {
         accumulator: f32;
         /// An unloader's time toward its next item.
         unload_timer: f32;
-        /// A stack belt's wait before it may move again.
+        /// A stack belt's or mass driver's wait before it may move again.
         cooldown: f32;
         /// A stack belt's part in its line.
         role: Role;
+        /// The factor on a generator's `power_production`.
+        output: f32;
+        /// What is left of a burner's lit item, from 1 down.
+        burn: f32;
+        /// What a mass driver is about.
+        mode: DriverMode;
+        /// The direction in which a mass driver points, in degrees.
+        aim: f32;
+        /// The origins of the mass drivers that wait to shoot at this one, in order.
+        waiting: Vec<Tile>;
+        /// A launch pad's time toward its next launch.
+        launch_counter: f32;
+        /// A turret's time toward being loaded.
+        loaded: f32;
+        /// A turret's rounds of each item. The last entry is in use.
+        ammo: Vec<(Item, i32)>;
+        /// The `rot` that a payload router has chosen, or 4 for east.
+        facing: u8;
+        /// A unit factory's index into its `plans`, or -1 for none.
+        plan: i32;
     }
 }
 

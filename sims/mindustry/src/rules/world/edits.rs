@@ -8,7 +8,7 @@ use crate::rules::plain::Plain;
 use crate::rules::state::{Belt, BeltEntry, Boost, Id, Link, Site};
 use crate::rules::{
     Block, BlockStats, Config, Driver, Factory, Footprint, Item, Kind, LongConfig, Me, Placement,
-    RecordRevision, RuleError, Rules, Scope, Tile,
+    Power, RecordRevision, RuleError, Rules, Scope, Tile,
 };
 
 impl World {
@@ -46,7 +46,10 @@ impl World {
         placement: Placement,
     ) -> Result<&BlockStats, RuleError> {
         let Placement { block, at, .. } = placement;
-        let stats = self.table.get(block).ok_or_else(|| self.lacks(block))?;
+        let stats = self.table.get(block).ok_or_else(|| self.refusal_of(block))?;
+        if stats.kind.has(Trait::Nests) && self.state.nesting >= limits::NESTING {
+            return Err(RuleError::TooManyPayloadConveyors);
+        }
         for tile in Footprint::new(at, stats.size).tiles() {
             if !self.state.is_inside(tile) {
                 return Err(RuleError::OutsideMap(block, at));
@@ -58,18 +61,24 @@ impl World {
         if self.building_count() < limits::BUILDINGS { Ok(stats) } else { Err(RuleError::Full) }
     }
 
-    /// Why the table lacks a block.
-    fn lacks(&self, block: Block) -> RuleError {
-        let with_logic = Rules::V8.table_with(Scope { logic: true, ..Scope::default() });
-        if with_logic.get(block).is_some() && Rules::V8.table().get(block).is_none() {
-            return RuleError::NeedsLogic(block.name());
+    /// Why this world cannot hold a block.
+    fn refusal_of(&self, block: Block) -> RuleError {
+        let has = |scope| Rules::V8.table_with(scope).get(block).is_some();
+        if has(Scope::default()) {
+            RuleError::NotInRules(block, self.rules())
+        } else if has(Scope { logic: true, ..Scope::default() }) {
+            RuleError::NeedsLogic(block.name())
+        } else {
+            RuleError::NeedsNetworks(block.name())
         }
-        RuleError::NotInRules(block, self.rules())
     }
 
-    /// Removes a building, with all that it holds.
+    /// Removes a building other than a core, with all that it holds.
     pub fn remove(&mut self, tile: impl Into<Tile>) -> Result<(), RuleError> {
         let id = self.find(tile.into())?;
+        if id.is(Kind::Core) {
+            return Err(RuleError::Permanent(self.state.site(id).origin()));
+        }
         self.edit(|factory| factory.remove(id));
         Ok(())
     }
@@ -118,6 +127,9 @@ impl World {
 
     /// Sets the power satisfaction, from 0 to 1, of one building or of all that stand.
     pub fn set_power(&mut self, tile: Option<Tile>, power: f32) -> Result<(), RuleError> {
+        if self.power() == Power::Networks {
+            return Err(RuleError::PowerIsNotGiven);
+        }
         let power = check("power", power, limits::POWER)?.abs();
         self.edit_one_or_all(tile, |factory, id| factory.set_power(id, power))
     }
@@ -182,7 +194,8 @@ impl World {
         unused.is_empty().then_some(permuted)
     }
 
-    /// Drops items on a belt, crafter, separator or storage, and returns how many it accepted.
+    /// Drops items on a belt, crafter, separator, unlinked storage, core, generator, launch pad or
+    /// unit plant, and returns how many it accepted.
     ///
     /// QUIRK: a belt may accept more than it has entries for, and the rest is lost (spec section
     /// 9, `belt-stacks`).
@@ -194,6 +207,11 @@ impl World {
     ) -> Result<i32, RuleError> {
         let id = self.find_holder(tile.into(), amount)?;
         Ok(self.edit(|factory| {
+            if id.is(Kind::Core) {
+                let cores = factory.cores_mut();
+                cores.items.add(item, amount.min(cores.space_for(item)));
+                return amount;
+            }
             if !id.is(Kind::Belt) {
                 let (stats, machine) = (factory.stats(id), factory.read(id));
                 let space =
@@ -215,7 +233,7 @@ impl World {
         }))
     }
 
-    /// Takes up to `amount` items from a belt, crafter, separator or storage, and returns how many.
+    /// Takes up to `amount` items from where they can be [inserted](Self::insert), and returns how many.
     pub fn take(
         &mut self,
         tile: impl Into<Tile>,
@@ -281,7 +299,12 @@ impl World {
     fn find_holder(&self, tile: Tile, amount: i32) -> Result<Id, RuleError> {
         check("amount", amount, limits::AMOUNT)?;
         let holds = |kind: Kind| kind.has(Trait::TakesDrops);
-        self.find_kind(tile, holds, "a belt, crafter, separator or storage")
+        let needs = "a belt, or a building with an inventory of its own that a player can reach";
+        let id = self.find_kind(tile, holds, needs)?;
+        if id.is(Kind::Storage) && self.state.shares_cores(id) {
+            return Err(RuleError::WrongBlock(self.state.site(id).block, tile, needs));
+        }
+        Ok(id)
     }
 }
 
@@ -295,7 +318,7 @@ impl<D: Driver> Factory<'_, D> {
     }
 
     fn set_power(&mut self, id: Id, power: f32) {
-        if !id.is(Kind::Belt) && self.table.is_given_power(self.stats(id)) {
+        if !id.is(Kind::Belt) && !self.has_networks() && self.table.is_given_power(self.stats(id)) {
             let machine = self.write(id);
             self[machine].power = power;
         }

@@ -3,11 +3,13 @@
 mod building;
 mod edits;
 mod logic;
+mod power;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use building::Building;
+pub use power::Network;
 use sametick_core::{Budget, Engine, OverBudget};
 
 use super::factory::Factory;
@@ -71,15 +73,18 @@ impl World {
             grid: Default::default(),
             order: Vec::new(),
             largest_size: 0,
+            nesting: 0,
             shared: Default::default(),
             logic: settings.logic.map(|seed| Box::new(Circuits::new(seed))),
+            networks: Default::default(),
         };
         let table = settings.table()?;
         let Settings { stats, engine, .. } = settings;
         Ok(Self { table, stats, state, engine, scheduler: Scheduler::default(), edit_work: 0 })
     }
 
-    /// Runs this many ticks. Advancing by `a` and then `b` equals advancing by `a + b`.
+    /// Runs this many ticks, or until a reactor has [exploded](Self::exploded). Advancing by `a` and
+    /// then `b` equals advancing by `a + b`.
     pub fn advance(&mut self, ticks: u64) {
         self.run(ticks, &mut Budget::new(u64::MAX)).expect("no run lasts for 2^64 units of work");
     }

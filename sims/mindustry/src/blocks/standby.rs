@@ -1,0 +1,23 @@
+//! Defences that use nothing until there is an enemy (power spec section 7).
+
+use super::prelude::*;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Standby;
+
+impl Rule for Standby {
+    const TRAITS: &[Trait] = &[ShowsLiquids, GivesNoItems, RefusesUntilChanged];
+
+    fn has_room(&self, _: &Header, _: &BlockStats, _: &Table) -> bool {
+        false
+    }
+
+    fn settle<D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32) {
+        let stats = f.stats(me.id());
+        f[me].settle(stats, false, dt);
+    }
+
+    fn is_possible(&self, _: &Header, _: &BlockStats) -> bool {
+        true
+    }
+}
