@@ -173,3 +173,20 @@ pub(super) fn draw_new_unit<D: Driver>(f: &mut Factory<'_, D>) {
         f.rng().unit("a new unit");
     }
 }
+
+/// What a processor reads of a carrier that holds this (logic spec section 11).
+pub(super) fn sense_payload(unit: Option<Unit>, property: Property) -> Option<Reading> {
+    match property {
+        Property::PayloadCount => Some(unit.is_some().into()),
+        Property::PayloadType => Some(unit.into()),
+        _ => None,
+    }
+}
+
+/// How many of some content a processor finds in a carrier that holds this.
+pub(super) fn count_payload(unit: Option<Unit>, content: Content) -> Reading {
+    match content.unit() {
+        Some(asked) if unit == Some(asked) => Reading::Number(1.0),
+        _ => Reading::Null,
+    }
+}

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::prelude::*;
 use super::storage::Storage;
+use crate::logic::ContentKind;
 use crate::rules::state::{Inventory, ItemTotals};
 
 /// The inventory of all cores, and of the storage that is linked to them.
@@ -115,6 +116,14 @@ impl Rule for Core {
             cores.items.remove(item, (cores.items.held(item) - capacity).max(0));
         }
         false
+    }
+
+    fn sense<D: Driver>(_: &Factory<'_, D>, _: Id, property: Property) -> Option<Reading> {
+        (property == Property::MaxUnits).then_some(Reading::NotEstablished)
+    }
+
+    fn count_of<D: Driver>(_: &Factory<'_, D>, _: Id, content: Content) -> Reading {
+        if content.kind() == ContentKind::Unit { Reading::Number(0.0) } else { Reading::Null }
     }
 
     fn is_possible(&self, _: &Header, _: &BlockStats) -> bool {

@@ -35,6 +35,10 @@ impl Rule for ImpactReactor {
         own.output = (warmup * warmup * warmup * warmup * warmup) as f32;
     }
 
+    fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
+        (property == Property::Heat).then(|| f.peek_own::<Self>(id).warmup.into())
+    }
+
     fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {
         out.output = Some(self.output);
         out.warmup = Some(self.warmup);

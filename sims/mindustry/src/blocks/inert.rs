@@ -18,6 +18,15 @@ impl Rule for Inert {
         }
     }
 
+    fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
+        match property {
+            Property::Enabled | Property::Solid if f.site(id).block.is_door() => {
+                Some((property == Property::Solid).into())
+            }
+            _ => None,
+        }
+    }
+
     fn is_possible(&self, _: &Header, _: &BlockStats) -> bool {
         true
     }

@@ -44,6 +44,11 @@ impl Rule for LaunchPad {
         }
     }
 
+    fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
+        let share = f.peek_own::<Self>(id).launch_counter / f.stats(id).launch_time;
+        (property == Property::Progress).then(|| Reading::share(share))
+    }
+
     fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {
         out.launch_counter = Some(self.launch_counter);
     }

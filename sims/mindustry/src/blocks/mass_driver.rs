@@ -189,6 +189,11 @@ impl Rule for MassDriver {
         linked.extend(f.peek_own::<Self>(id).waiting.iter().filter_map(|name| name.find(f)));
     }
 
+    fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
+        (property == Property::Progress)
+            .then(|| Reading::share(1.0 - f.peek_own::<Self>(id).cooldown))
+    }
+
     fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {
         out.mode = Some(self.mode);
         out.aim = Some(self.aim);

@@ -18,6 +18,10 @@ impl Rule for Mender {
         }
     }
 
+    fn sense<D: Driver>(_: &Factory<'_, D>, _: Id, property: Property) -> Option<Reading> {
+        matches!(property, Property::Range | Property::Progress).then_some(Reading::NotEstablished)
+    }
+
     fn is_possible(&self, _: &Header, _: &BlockStats) -> bool {
         true
     }

@@ -1,6 +1,6 @@
 //! Payload conveyors, and the beat that routers share with them (power spec section 8).
 
-use super::carrier::{Carrier, ahead, release, shuts, try_give_unit};
+use super::carrier::{Carrier, ahead, count_payload, release, sense_payload, shuts, try_give_unit};
 use super::payload_router::PayloadRouter;
 use super::prelude::*;
 use crate::rules::Unit;
@@ -127,6 +127,14 @@ impl Rule for PayloadConveyor {
 
     fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, _: f32) {
         Self::keep_beat::<D, Self>(f, me, f[me].site.rot);
+    }
+
+    fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
+        sense_payload(f.peek_own::<Self>(id).payload, property)
+    }
+
+    fn count_of<D: Driver>(f: &Factory<'_, D>, id: Id, content: Content) -> Reading {
+        count_payload(f.peek_own::<Self>(id).payload, content)
     }
 
     fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {

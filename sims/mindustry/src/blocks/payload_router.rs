@@ -1,8 +1,9 @@
 //! Payload routers (power spec section 8).
 
-use super::carrier::{Carrier, has_place_for, side_toward};
+use super::carrier::{Carrier, count_payload, has_place_for, sense_payload, side_toward};
 use super::payload_conveyor::{PayloadConveyor, successor};
 use super::prelude::*;
+use crate::logic::{ContentKind, GapKind};
 use crate::rules::Unit;
 use crate::rules::state::Site;
 
@@ -25,6 +26,11 @@ impl AsMut<PayloadConveyor> for PayloadRouter {
 impl PayloadRouter {
     fn direction(&self) -> Direction {
         Direction::from_rot(self.facing.into())
+    }
+
+    /// No factory makes a unit that the table lacks, so that matches none.
+    fn config_for(unit: Content) -> Config {
+        unit.unit().map_or(Config::NoUnit, Config::Unit)
     }
 
     fn points_back<D: Driver>(f: &Factory<'_, D>, next: Id, facing: u8) -> bool {
@@ -102,6 +108,37 @@ impl Rule for PayloadRouter {
 
     fn config_form(_: &BlockStats) -> ConfigForm {
         ConfigForm::Unit
+    }
+
+    fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
+        let own = f.peek_own::<Self>(id);
+        match (property, f.peek(id).config) {
+            (Property::Rotation, _) => Some(f32::from(own.facing).into()),
+            (Property::Config, Config::Unit(unit)) => Some(Some(unit).into()),
+            _ => sense_payload(own.conveyor.payload, property),
+        }
+    }
+
+    fn count_of<D: Driver>(f: &Factory<'_, D>, id: Id, content: Content) -> Reading {
+        count_payload(f.peek_own::<Self>(id).conveyor.payload, content)
+    }
+
+    fn control<D: Driver>(f: &mut Factory<'_, D>, id: Id, setting: Setting) -> Effect {
+        let config = match setting {
+            Setting::Null => Config::None,
+            Setting::Content(content) if content.kind() == ContentKind::Unit => {
+                Self::config_for(content)
+            }
+            Setting::Building { block, config: Some(unit) } if block == f.site(id).block.into() => {
+                Self::config_for(unit)
+            }
+            Setting::Number => return Effect::NotEstablished(GapKind::Config),
+            Setting::Content(content) if content.kind() == ContentKind::Block => {
+                return Effect::NotEstablished(GapKind::Config);
+            }
+            _ => return Effect::Unchanged,
+        };
+        f.reconfigure(id, config)
     }
 
     fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {

@@ -1,6 +1,6 @@
 //! The payload void (power spec section 8).
 
-use super::carrier::{Carrier, Held, release};
+use super::carrier::{Carrier, Held, count_payload, release, sense_payload};
 use super::prelude::*;
 use crate::rules::Unit;
 
@@ -28,6 +28,14 @@ impl Rule for PayloadVoid {
         if let Some(held) = own.held.take_if(|held| held.pull(stats, dt) && header.site.enabled) {
             release(f, me, held.unit);
         }
+    }
+
+    fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
+        sense_payload(f.peek_own::<Self>(id).held.map(|held| held.unit), property)
+    }
+
+    fn count_of<D: Driver>(f: &Factory<'_, D>, id: Id, content: Content) -> Reading {
+        count_payload(f.peek_own::<Self>(id).held.map(|held| held.unit), content)
     }
 
     fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {

@@ -1,6 +1,8 @@
 //! Reconstructors (power spec section 8).
 
-use super::carrier::{Carrier, Held, Sent, draw_new_unit, side_toward};
+use super::carrier::{
+    Carrier, Held, Sent, count_payload, draw_new_unit, sense_payload, side_toward,
+};
 use super::prelude::*;
 use crate::rules::Unit;
 
@@ -79,6 +81,20 @@ impl Rule for Reconstructor {
             header.meter.made += 1.0;
             draw_new_unit(f);
         }
+    }
+
+    fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
+        let (own, stats) = (f.peek_own::<Self>(id), f.stats(id));
+        let unit = own.held.map(|held| held.unit);
+        match property {
+            Property::Progress => Some(Reading::share(own.progress / stats.construct_time)),
+            Property::Config => Some(unit.and_then(|unit| stats.upgrade_of(unit)).into()),
+            _ => sense_payload(unit, property),
+        }
+    }
+
+    fn count_of<D: Driver>(f: &Factory<'_, D>, id: Id, content: Content) -> Reading {
+        count_payload(f.peek_own::<Self>(id).held.map(|held| held.unit), content)
     }
 
     fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {

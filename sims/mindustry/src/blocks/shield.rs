@@ -23,6 +23,14 @@ impl Rule for Shield {
         f.rng().unit("a shield's smoke");
     }
 
+    fn sense<D: Driver>(_: &Factory<'_, D>, _: Id, property: Property) -> Option<Reading> {
+        match property {
+            Property::Heat => Some(Reading::Number(0.0)),
+            Property::Range | Property::Shield => Some(Reading::NotEstablished),
+            _ => None,
+        }
+    }
+
     fn is_possible(&self, _: &Header, _: &BlockStats) -> bool {
         true
     }

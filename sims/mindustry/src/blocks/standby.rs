@@ -17,6 +17,23 @@ impl Rule for Standby {
         f[me].settle(stats, false, dt);
     }
 
+    fn sense<D: Driver>(_: &Factory<'_, D>, _: Id, property: Property) -> Option<Reading> {
+        use Property::*;
+        matches!(
+            property,
+            Range
+                | Rotation
+                | Progress
+                | Ammo
+                | AmmoCapacity
+                | CurrentAmmoType
+                | Shooting
+                | ShootX
+                | ShootY
+        )
+        .then_some(Reading::NotEstablished)
+    }
+
     fn is_possible(&self, _: &Header, _: &BlockStats) -> bool {
         true
     }

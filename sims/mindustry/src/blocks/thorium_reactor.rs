@@ -56,6 +56,10 @@ impl Rule for ThoriumReactor {
         }
     }
 
+    fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
+        (property == Property::Heat).then(|| f.peek_own::<Self>(id).heat.into())
+    }
+
     fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {
         out.output = Some(self.output);
         out.heat = Some(self.heat);

@@ -121,6 +121,24 @@ impl Rule for Turret {
         }
     }
 
+    fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
+        let (own, header, stats) = (f.peek_own::<Self>(id), f.peek(id), f.stats(id));
+        let (takes_items, takes_liquids) = (!stats.ammo.is_empty(), !stats.ammo_liquids.is_empty());
+        Some(match property {
+            Property::Progress => Reading::share(own.loaded / stats.reload),
+            Property::Rotation => Reading::Number(90.0),
+            Property::Ammo if takes_items || takes_liquids => Reading::Number(own.rounds().into()),
+            Property::Ammo => header.power.into(),
+            Property::AmmoCapacity if takes_items => Reading::Number(stats.max_ammo.into()),
+            Property::AmmoCapacity => Reading::Number(if takes_liquids { 30.0 } else { 1.0 }),
+            Property::CurrentAmmoType if takes_liquids => Some(header.liquids.current).into(),
+            Property::CurrentAmmoType => own.ammo.last().map(|&(item, _)| item).into(),
+            Property::Shooting | Property::ShootX | Property::ShootY => Reading::Number(0.0),
+            Property::Range => Reading::NotEstablished,
+            _ => return None,
+        })
+    }
+
     fn report(&self, header: &Header, stats: &BlockStats, _: Rules, out: &mut Readings) {
         out.loaded = Some(self.loaded);
         out.ammo = (!stats.ammo.is_empty()).then(|| self.ammo.clone());

@@ -1,8 +1,9 @@
 //! Unit factories (power spec section 8).
 
-use super::carrier::{Carrier, Held, Sent, draw_new_unit};
+use super::carrier::{Carrier, Held, Sent, count_payload, draw_new_unit, sense_payload};
 use super::prelude::*;
-use crate::rules::{Unit, UnitPlan};
+use crate::logic::ContentKind;
+use crate::rules::{Block, Unit, UnitPlan};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct UnitFactory {
@@ -96,6 +97,44 @@ impl Rule for UnitFactory {
             own.plan = if plans.contains(&wanted) { wanted } else { -1 };
         }
         header.config = Config::Plan(own.plan);
+    }
+
+    fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
+        let own = f.peek_own::<Self>(id);
+        let plan = own.plan(f.stats(id));
+        match property {
+            Property::Progress => {
+                Some(Reading::share(plan.map_or(0.0, |plan| own.progress / plan.time)))
+            }
+            Property::Config => Some(plan.map(|plan| plan.unit).into()),
+            _ => sense_payload(own.held.map(|held| held.unit), property),
+        }
+    }
+
+    fn count_of<D: Driver>(f: &Factory<'_, D>, id: Id, content: Content) -> Reading {
+        count_payload(f.peek_own::<Self>(id).held.map(|held| held.unit), content)
+    }
+
+    fn control<D: Driver>(f: &mut Factory<'_, D>, id: Id, setting: Setting) -> Effect {
+        let (plans, unit) = match setting {
+            Setting::Content(unit) if unit.kind() == ContentKind::Unit => {
+                (&f.stats(id).plans, Some(unit))
+            }
+            // Another factory passes on the number of its plan, whatever that makes here.
+            Setting::Building { block, config } => {
+                match Block::from_name(block.name()).map(|block| &f.table[block]) {
+                    Some(model) if model.kind == Kind::UnitFactory => (&model.plans, config),
+                    _ => return Effect::Unchanged,
+                }
+            }
+            _ => return Effect::Unchanged,
+        };
+        let unit = unit.and_then(Content::unit);
+        let wanted =
+            plans.iter().position(|plan| Some(plan.unit) == unit).map_or(-1, |index| index as i32);
+        let before = f.peek_own::<Self>(id).plan;
+        f.configure(id, Config::Plan(wanted));
+        Effect::changed_if(f.peek_own::<Self>(id).plan != before)
     }
 
     fn report(&self, _: &Header, _: &BlockStats, _: Rules, out: &mut Readings) {

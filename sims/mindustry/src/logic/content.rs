@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Property;
 use super::catalogue::{CATALOGUE, Entry};
-use crate::{Block, Item, Liquid};
+use crate::{Block, Item, Liquid, Unit};
 
 /// What sort of thing a [`Content`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -93,6 +93,11 @@ impl Content {
         size.filter(|_| self.kind == ContentKind::Block).map(|&size| size as u8)
     }
 
+    /// The unit that it is, if factories make that one.
+    pub fn unit(self) -> Option<Unit> {
+        Unit::from_name(self.name()).filter(|_| self.kind == ContentKind::Unit)
+    }
+
     /// The power that a block stores when it is full.
     pub(crate) fn power_capacity(self) -> f32 {
         self.entry().numbers.get(&Property::PowerCapacity).map_or(0.0, |&capacity| capacity as f32)
@@ -123,6 +128,12 @@ impl From<Item> for Content {
 impl From<Liquid> for Content {
     fn from(liquid: Liquid) -> Self {
         Self::new(ContentKind::Liquid, liquid.id())
+    }
+}
+
+impl From<Unit> for Content {
+    fn from(unit: Unit) -> Self {
+        Self::from_name(unit.name()).expect("the language names every unit")
     }
 }
 
@@ -175,6 +186,9 @@ mod tests {
         }
         for liquid in Liquid::all() {
             assert_eq!(Content::from(liquid).name(), liquid.name());
+        }
+        for unit in Unit::all() {
+            assert_eq!(Content::from(unit).unit(), Some(unit));
         }
         for block in Block::all() {
             assert_eq!(Content::from(block).kind(), ContentKind::Block);

@@ -3,7 +3,6 @@
 
 use super::state::{Derived, Id, State};
 use super::{BlockStats, Config, Driver, Factory, Item, Kind, Me, Table, Tile};
-use crate::Rng;
 use crate::blocks::conduit::Conduit;
 use crate::blocks::processor::Processor;
 use crate::blocks::{ConfigForm, Rule, by_kind};
@@ -11,6 +10,7 @@ use crate::logic::run::{
     Circuits, Command, Effect, Host, Moment, ProcessorId, Reading, Setting, Site,
 };
 use crate::logic::{Content, ContentKind, GapKind, Property};
+use crate::{Cores, Rng};
 
 impl<D: Driver> Factory<'_, D> {
     /// The state of the logic blocks, in a world that has logic. While they run, it is theirs.
@@ -85,7 +85,7 @@ impl<D: Driver> Factory<'_, D> {
                 return Effect::Unchanged;
             }
             Setting::Null => None,
-            Setting::Content(content) | Setting::Building { config: Some(content) } => {
+            Setting::Content(content) | Setting::Building { config: Some(content), .. } => {
                 Some(content)
             }
             _ => return Effect::Unchanged,
@@ -104,6 +104,12 @@ impl<D: Driver> Factory<'_, D> {
                 _ => return Effect::NotEstablished(GapKind::Config),
             },
         };
+        self.reconfigure(id, config)
+    }
+
+    /// Gives a machine a configuration, unless it has that one.
+    #[inline]
+    pub(crate) fn reconfigure(&mut self, id: Id, config: Config) -> Effect {
         let changes = self.peek(id).config != config;
         if changes {
             self.configure(id, config);
@@ -129,12 +135,23 @@ impl<D: Driver> Factory<'_, D> {
         match property {
             Property::Timescale => header.site.boost.scale.into(),
             Property::Efficiency => header.efficiency.into(),
-            Property::TotalItems => Reading::Number(header.items.total().into()),
-            Property::FirstItem => header.items.kinds().next().into(),
+            Property::TotalItems => Reading::Number(self.state.inventory(id).total().into()),
+            Property::FirstItem => self.state.inventory(id).kinds().next().into(),
+            Property::ItemCapacity if self.shares_cores(id) => {
+                let cores = self.state.shared.cores.as_deref();
+                Reading::Number(cores.map_or(0, Cores::capacity).into())
+            }
             Property::TotalLiquids => header.liquids.amount(header.liquids.current).into(),
             Property::TotalPower if stats.power_use.is_some() => header.power.into(),
             Property::TotalPower if self.table.is_given_power(stats) => {
                 (header.power * Content::from(stats.block).power_capacity()).into()
+            }
+            Property::TotalPower
+            | Property::PowerNetIn
+            | Property::PowerNetOut
+            | Property::PowerNetStored
+            | Property::PowerNetCapacity => {
+                self.sense_network(id, property).unwrap_or(Reading::Null)
             }
             Property::Config => match header.config {
                 Config::Item(item) => Some(item).into(),
@@ -143,6 +160,20 @@ impl<D: Driver> Factory<'_, D> {
             },
             _ => self.sense_site(id, property),
         }
+    }
+
+    /// What a wired building reads of its charge and its network (logic spec section 11).
+    fn sense_network(&self, id: Id, property: Property) -> Option<Reading> {
+        let wiring = self.state.networks.wiring(id)?;
+        let readings = self.state.networks.network(wiring.network?).readings;
+        let number = match property {
+            Property::PowerNetIn => readings.made_per_second,
+            Property::PowerNetOut => readings.needed_per_second,
+            Property::PowerNetStored => readings.stored,
+            Property::PowerNetCapacity => readings.capacity,
+            _ => wiring.charge * self.stats(id).power_capacity,
+        };
+        Some(number.into())
     }
 
     fn sense_site(&self, id: Id, property: Property) -> Reading {
@@ -209,11 +240,17 @@ impl<D: Driver> Host for Factory<'_, D> {
     fn control(&mut self, key: u32, command: Command) -> Effect {
         let id = Id::from_key(key);
         match command {
+            Command::Enabled { .. } if id.is(Kind::Inert) && self.site(id).block.is_door() => {
+                Effect::NotEstablished(GapKind::Door)
+            }
             Command::Enabled { enabled, wakes } => {
                 Effect::changed_if(self.set_enabled(id, enabled, wakes))
             }
             Command::Config(_) | Command::Shoot if id.is(Kind::Belt) => Effect::Unchanged,
             Command::Config(setting) => by_kind!(id.kind(), K => K::control(self, id, setting)),
+            Command::Shoot if matches!(id.kind(), Kind::Turret | Kind::Standby) => {
+                Effect::NotEstablished(GapKind::Shooting)
+            }
             Command::Shoot => Effect::Unchanged,
         }
     }

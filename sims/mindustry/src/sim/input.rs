@@ -53,11 +53,35 @@ struct Seed {
 
 impl FactorySetup {
     pub(super) fn into_parts(self, engine: Engine) -> (Settings, Vec<AnyBuilding>) {
-        let Self { rng, rules, power, width, height, delta, time, visible, stats, logic, buildings } = self;
+        let Self {
+            rng,
+            rules,
+            power,
+            width,
+            height,
+            delta,
+            time,
+            visible,
+            stats,
+            logic,
+            buildings,
+        } = self;
         let logic = logic.map(|logic| logic.seed);
         let (rules, seed) = (rules.unwrap_or(Rules::V7), rng.seed);
         (
-            Settings { rules, width, height, seed, delta, time, visible, stats, engine, logic, power },
+            Settings {
+                rules,
+                width,
+                height,
+                seed,
+                delta,
+                time,
+                visible,
+                stats,
+                engine,
+                logic,
+                power,
+            },
             buildings,
         )
     }

@@ -141,7 +141,7 @@ impl Schematic {
     }
 
     fn block_of(&self, tile: &StoredTile) -> Option<Block> {
-        block_named(&self.block_names[tile.name])
+        block_named(&self.block_names[tile.name], self.rules.whole_table())
     }
 
     pub(super) fn stats_of(&self, tile: &StoredTile) -> Option<&'static BlockStats> {
@@ -263,9 +263,12 @@ impl Schematic {
     }
 }
 
-/// A standing building's program or text, as it would be configured anew.
+/// A standing building's links, program or text, as it would be configured anew.
 fn long_config(world: &World, building: &Building<'_>) -> Option<LongConfig> {
     let at = building.at();
+    if building.kind() == Kind::Node {
+        return Some(LongConfig::Links(building.links().map(|it| (it.x - at.x, it.y - at.y)).collect()));
+    }
     if let Some(processor) = world.processor(at) {
         let code = Code::new(processor.program().text());
         return Some(LongConfig::Code(processor.links().fold(code, |code, link| {

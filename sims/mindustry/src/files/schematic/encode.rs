@@ -1,9 +1,9 @@
 //! A configuration as a file's bytes (spec section 10). `None` is one that the format cannot hold.
 
 use super::write::{deflated, write_string};
-use crate::files::config::{ITEM_TYPE, LIQUID_TYPE};
+use crate::files::config::{BLOCK_TYPE, ITEM_TYPE, LIQUID_TYPE, UNIT_TYPE};
 use crate::files::content_map::ContentMap;
-use crate::{Config, LongConfig, Tile};
+use crate::{Config, LongConfig, Rules, Tile};
 
 pub(super) fn config(
     config: Config,
@@ -23,6 +23,10 @@ pub(super) fn config(
         Config::Item(item) => content(ITEM_TYPE, item.name(), item.id()),
         Config::Liquid(liquid) => content(LIQUID_TYPE, liquid.name(), liquid.id()),
         Config::Link(dx, dy) => [&[7][..], &dx.to_be_bytes(), &dy.to_be_bytes()].concat(),
+        Config::Plan(plan) => [&[1][..], &plan.to_be_bytes()].concat(),
+        Config::Unit(unit) => content(UNIT_TYPE, unit.name(), Rules::V8.table().units()[unit.id()].id as usize),
+        // Any block will do, and the first is always there.
+        Config::NoUnit => content(BLOCK_TYPE, "air", 0),
         Config::Enabled(enabled) => vec![10, enabled.into()],
         _ => return None,
     })

@@ -82,7 +82,8 @@ impl Controller<'_> {
                 Object::None => Setting::Number,
                 Object::Content(content) => Setting::Content(content),
                 Object::Building(model) => {
-                    Setting::Building { config: self.config_of(model, host) }
+                    let block = self.register[model].site.block;
+                    Setting::Building { block, config: self.config_of(model, host) }
                 }
                 Object::Text(_) | Object::Property(_) => return Ok(()),
             }),

@@ -93,6 +93,13 @@ pub(crate) enum Reading {
     NotEstablished,
 }
 
+impl Reading {
+    /// A share of something, clamped to lie from 0 to 1.
+    pub(crate) fn share(share: f32) -> Self {
+        share.clamp(0.0, 1.0).into()
+    }
+}
+
 impl From<f32> for Reading {
     #[inline]
     fn from(number: f32) -> Self {
@@ -127,8 +134,9 @@ pub(crate) enum Setting {
     Null,
     Number,
     Content(Content),
-    /// A building whose `@config` is this.
+    /// A building, by its `@type` and `@config`.
     Building {
+        block: Content,
         config: Option<Content>,
     },
 }

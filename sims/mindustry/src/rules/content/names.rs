@@ -111,3 +111,10 @@ named_id! {
     SCRAP_WALL_GIGANTIC "scrap-wall-gigantic", DOOR "door", DOOR_LARGE "door-large",
     SHOCK_MINE "shock-mine",
 }
+
+impl Block {
+    /// Whether it is a door, which stays shut.
+    pub(crate) fn is_door(self) -> bool {
+        matches!(self, Self::DOOR | Self::DOOR_LARGE)
+    }
+}
