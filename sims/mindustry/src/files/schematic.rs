@@ -123,8 +123,8 @@ impl Schematic {
         let tiles = (1..=count).map(|number| {
             read_tile(stream, version, rules, block_names.len())
                 .and_then(|tile| {
-                    let config =
-                        programs.read(block_named(&block_names[tile.name], rules.table()), tile.config)?;
+                    let config = programs
+                        .read(block_named(&block_names[tile.name], rules.table()), tile.config)?;
                     Ok(StoredTile { config, ..tile })
                 })
                 .map_err(|error| error.within(format_args!("tile {number} of {count}")))

@@ -267,7 +267,9 @@ impl Schematic {
 fn long_config(world: &World, building: &Building<'_>) -> Option<LongConfig> {
     let at = building.at();
     if building.kind() == Kind::Node {
-        return Some(LongConfig::Links(building.links().map(|it| (it.x - at.x, it.y - at.y)).collect()));
+        return Some(LongConfig::Links(
+            building.links().map(|it| (it.x - at.x, it.y - at.y)).collect(),
+        ));
     }
     if let Some(processor) = world.processor(at) {
         let code = Code::new(processor.program().text());

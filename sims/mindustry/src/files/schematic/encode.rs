@@ -24,7 +24,9 @@ pub(super) fn config(
         Config::Liquid(liquid) => content(LIQUID_TYPE, liquid.name(), liquid.id()),
         Config::Link(dx, dy) => [&[7][..], &dx.to_be_bytes(), &dy.to_be_bytes()].concat(),
         Config::Plan(plan) => [&[1][..], &plan.to_be_bytes()].concat(),
-        Config::Unit(unit) => content(UNIT_TYPE, unit.name(), Rules::V8.table().units()[unit.id()].id as usize),
+        Config::Unit(unit) => {
+            content(UNIT_TYPE, unit.name(), Rules::V8.table().units()[unit.id()].id as usize)
+        }
         // Any block will do, and the first is always there.
         Config::NoUnit => content(BLOCK_TYPE, "air", 0),
         Config::Enabled(enabled) => vec![10, enabled.into()],
