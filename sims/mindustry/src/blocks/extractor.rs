@@ -19,7 +19,7 @@ impl Extractor {
 
 impl Rule for Extractor {
     const TRAITS: &[Trait] =
-        &[Settles, ShowsCursor, ShowsItems, ShowsLiquids, GivesNoItems, RefusesUntilChanged];
+        &[Settles, KeepsRoomWhenDisabled, ShowsCursor, ShowsItems, ShowsLiquids, GivesNoItems, RefusesUntilChanged];
 
     #[inline]
     fn has_room(&self, header: &Header, stats: &BlockStats, _: &Table) -> bool {
