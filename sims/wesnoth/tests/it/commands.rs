@@ -49,6 +49,8 @@ fn each_detail_of_a_unit_reaches_the_fight() {
         ("orcish-grunt dwarvish-fighter,weapon=hammer", "against hammer"),
         ("walking-corpse,variation=bat,hp=3,xp=2 mage --experience 50", "3/15  2/12"),
         ("spearman orcish-grunt --reduced", "no notice of reduced randomness"),
+        ("spearman,xp=30 orcish-grunt --experience 70", "Spearman needs only 29 xp"),
+        ("yeti,slowed yeti,slowed", "only samples"),
         ("spearman,xp=41 orcish-grunt", "taken to choose Swordsman"),
     ];
     for (line, words) in cases {
