@@ -12,7 +12,9 @@ use super::probe::{Probe, asked_planet};
 use super::prospect::Prospect;
 use super::trips::Trips;
 use crate::rules::game::Viewpoint;
-use crate::{Galaxy, Game, Mission, Origin, Place, Planet, Reason, RuleError, Test, Values};
+use crate::{
+    Filter, Galaxy, Game, Mission, Origin, Place, Planet, Reason, RuleError, Test, Values,
+};
 
 const MOST_TOURS: usize = 50_000;
 
@@ -96,6 +98,10 @@ pub fn mission(
         let (reason, changed_by) = probe.verdict(galaxy, mission, decisive)?;
         let mut caveats = probe.caveats([mission]);
         caveats.warnings.extend(probe.misnamed(mission)?.iter().map(Reason::to_string));
+        if probe.lacks_outfitters(mission) {
+            let warning = "these files define no `outfitter`, so no planet meets an `outfits` line";
+            caveats.warnings.push(warning.to_owned());
+        }
         Ok(MissionReport {
             mission: name.to_owned(),
             origin: mission.origin().clone(),
@@ -146,6 +152,14 @@ impl Probe {
             Ok(Reason { values: Values::fact(format!("{outcome}: {}", reason.values)), ..reason })
         })
         .collect()
+    }
+
+    /// Whether the mission asks what planets sell, and the data does not say.
+    pub(super) fn lacks_outfitters(&self, mission: &Mission) -> bool {
+        let filters = [&mission.source.filter, &mission.destination.filter];
+        let mut parts =
+            filters.into_iter().chain(&mission.stopovers.filters).flat_map(Filter::parts);
+        !self.game.galaxy.has_outfitters() && parts.any(|part| !part.outfits.is_empty())
     }
 
     /// The planets that pass step 1 of the offer check when the pilot lands on them.

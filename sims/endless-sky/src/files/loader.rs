@@ -9,7 +9,7 @@ use super::reading::Reading;
 use super::syntax::{Node, for_each_node};
 use crate::name::{Name, NameMap};
 use crate::rules::conditions::{Expression, Line, LineBody};
-use crate::rules::data::Start;
+use crate::rules::data::{Dangling, Start};
 use crate::rules::event::Event;
 use crate::rules::fleet::Capacity;
 use crate::rules::galaxy::Change;
@@ -25,6 +25,8 @@ pub(super) struct Loader {
     /// What the definitions of each name say. An `overwrite` forgets it with them.
     mentions: BTreeMap<(Thing, Name), Vec<Mentions>>,
     defined: BTreeSet<(Thing, Name)>,
+    /// The kinds of thing that the game's own files define.
+    kinds_of_game: BTreeSet<Thing>,
     disabled: Vec<(Thing, Name, Quote)>,
 }
 
@@ -61,16 +63,30 @@ impl Loader {
                 mission.to_offer = ConditionSet { lines: vec![never], malformed: None, size: 1 };
             }
         }
-        for mentions in self.mentions.into_values().flatten() {
-            for (condition, writer) in mentions.writes {
-                self.data.writers.or_default(&condition).push(writer);
-            }
-            for (named, origin) in mentions.names {
-                if !self.defined.contains(&named) {
+        // Where the game's own files name a thing that they lack, they are only part of its data.
+        let mut whole_kinds = self.kinds_of_game;
+        for ((kind, owner), all) in self.mentions {
+            for mentions in all {
+                for (condition, writer) in mentions.writes {
+                    self.data.writers.or_default(&condition).push(writer);
+                }
+                for (named, origin) in mentions.names {
+                    if self.defined.contains(&named) {
+                        continue;
+                    }
+                    if mentions.from_plugin {
+                        let mission = (kind == Thing::Mission).then(|| owner.clone());
+                        let (kind, name) = named.clone();
+                        let origin = origin.clone();
+                        self.data.dangling.push(Dangling { kind, name, origin, mission });
+                    } else {
+                        whole_kinds.remove(&named.0);
+                    }
                     self.data.undefined.entry(named).or_insert(origin);
                 }
             }
         }
+        self.data.dangling.retain(|name| whole_kinds.contains(&name.kind));
         self.galaxy.settle(true);
         let missions = self.missions.into_values().map(Arc::new).collect();
         GameData { galaxy: Arc::new(self.galaxy), missions, ..self.data }
@@ -114,6 +130,9 @@ impl Loader {
         let is_new = self.defined.insert(key.clone()) || overwrites;
         let (thing, name) = &key;
         let from_plugin = !self.data.plugins.is_empty();
+        if !from_plugin {
+            self.kinds_of_game.insert(*thing);
+        }
         match thing {
             Thing::Mission if !is_new => return reading.note(NoticeKind::DuplicateMission, node),
             Thing::Mission => {
@@ -140,7 +159,7 @@ impl Loader {
             Thing::Start | Thing::Conversation => {}
             Thing::Ship | Thing::Fleet | Thing::Phrase => return,
         }
-        let said = reading.mentions(*thing, node);
+        let said = reading.mentions(*thing, node, from_plugin);
         let mentions = self.mentions.entry(key).or_default();
         if is_new {
             mentions.clear();

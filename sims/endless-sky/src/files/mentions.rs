@@ -15,14 +15,16 @@ use crate::{Origin, Thing, Writer};
 pub(super) struct Mentions {
     kind: Thing,
     owner: Arc<str>,
+    pub(super) from_plugin: bool,
     pub(super) writes: Vec<(Name, Writer)>,
     pub(super) names: BTreeMap<(Thing, Name), Origin>,
 }
 
 impl Reading {
-    pub(super) fn mentions(&mut self, kind: Thing, node: &Node<'_>) -> Mentions {
+    pub(super) fn mentions(&mut self, kind: Thing, node: &Node<'_>, from_plugin: bool) -> Mentions {
         let owner = node.token(1).unwrap_or_default().into();
-        let mut mentions = Mentions { kind, owner, writes: Vec::new(), names: BTreeMap::new() };
+        let mut mentions =
+            Mentions { kind, owner, from_plugin, writes: Vec::new(), names: BTreeMap::new() };
         // The proper readers have their say about these lines, where they matter.
         self.apart(|reading| {
             reading.scan(&mut mentions, node, matches!(kind, Thing::Event | Thing::Start))

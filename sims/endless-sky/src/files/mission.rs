@@ -10,6 +10,19 @@ use crate::rules::origin::Written;
 use crate::{Mission, NoticeKind, Place};
 
 const BARE_DAYS_PER_JUMP: i32 = 2;
+/// The game knows these lines, and they change nothing in these rules.
+const WITHOUT_EFFECT: [&str; 10] = [
+    "apparent payment",
+    "autosave",
+    "color",
+    "description",
+    "invisible",
+    "mark",
+    "name",
+    "stealth",
+    "substitutions",
+    "uuid",
+];
 
 fn place(key: &str) -> Option<Place> {
     match key {
@@ -95,7 +108,8 @@ impl Reading {
                 self.note(NoticeKind::Phrase, node)
             }
             ["to" | "cargo" | "passengers", ..] => self.note(NoticeKind::DroppedLine, node),
-            _ => {}
+            _ if WITHOUT_EFFECT.contains(&node.key()) => {}
+            _ => self.note(NoticeKind::UnknownLine, node),
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::folders::{MOST_BYTES, too_large};
-use super::reading::Reading;
+use super::reading::{Reading, has_only_carriage_returns};
 use super::syntax::{Node, parse};
 use super::{FileError, FileErrorKind};
 use crate::name::Name;
@@ -26,6 +26,11 @@ pub fn pilot(name: &str, bytes: &[u8]) -> Result<PilotFile, FileError> {
     }
     let mut reading = Reading::new(name);
     let text = reading.text(bytes);
+    if has_only_carriage_returns(&text) {
+        return Err(
+            FileError::new(FileErrorKind::Invalid, NoticeKind::CarriageReturns).in_file(name)
+        );
+    }
     let nodes = parse(&text).map_err(|error| error.in_file(name))?;
     let mut file = reading.whereabouts(&nodes).map_err(|error| error.in_file(name))?;
     for node in &nodes {

@@ -31,6 +31,10 @@ impl Reading {
             let origin = Origin { file: Arc::clone(&self.file), line: before.split('\n').count() };
             self.notices.push(Notice { kind: NoticeKind::NotUtf8, origin });
         }
+        if has_only_carriage_returns(&text) {
+            let origin = Origin { file: Arc::clone(&self.file), line: 1 };
+            self.notices.push(Notice { kind: NoticeKind::CarriageReturns, origin });
+        }
         text
     }
 
@@ -118,4 +122,9 @@ impl Reading {
         node.token(3)?;
         Date::new(self.int(node, 1), self.int(node, 2), self.int(node, 3))
     }
+}
+
+pub(super) fn has_only_carriage_returns(text: &str) -> bool {
+    let lines = text.trim_end();
+    !lines.contains('\n') && lines.contains('\r')
 }

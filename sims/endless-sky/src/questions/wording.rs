@@ -39,7 +39,8 @@ pub(super) fn hindrances(prospect: &Prospect) -> Vec<String> {
     });
     let blocked = prospect.obstacle.iter().map(|reason| match (&reason.values, reason.test) {
         (Values::Amount { of, wanted, found }, Test::Load) => {
-            format!("does not fit: {wanted} {of}, {found} free")
+            let unit = if *wanted == 1 { of.trim_end_matches('s') } else { of };
+            format!("does not fit: {wanted} {unit}, {found} free")
         }
         _ => format!("cannot be accepted: {}", in_short(reason)),
     });

@@ -31,8 +31,20 @@ pub struct GameData {
     pub(crate) writers: NameMap<Vec<Writer>>,
     /// What missions name that nothing defines, with the first line that does.
     pub(crate) undefined: BTreeMap<(Thing, Name), Origin>,
+    /// Those that a plugin names, of kinds of which the game's own files seem to be all here.
+    pub(crate) dangling: Vec<Dangling>,
     pub(crate) notices: Vec<Notice>,
     pub(crate) notices_before_plugins: usize,
+}
+
+/// A line that names what nothing defines.
+#[derive(Clone, Debug)]
+pub(crate) struct Dangling {
+    pub(crate) kind: Thing,
+    pub(crate) name: Name,
+    pub(crate) origin: Origin,
+    /// The mission that has the line, if one does.
+    pub(crate) mission: Option<Name>,
 }
 
 /// What a `start` gives a new pilot.

@@ -63,6 +63,10 @@ pub enum NoticeKind {
     SkippedLine,
     /// A line of an action or event that the game drops.
     DroppedLine,
+    /// A line of a mission whose first word is not known here.
+    UnknownLine,
+    /// A file whose lines end in carriage returns alone.
+    CarriageReturns,
     /// `remove object` with children.
     RemoveObject,
     /// `remove` or `clear` in an `outfitter`, `trade` or `government`.
@@ -109,6 +113,8 @@ impl NoticeKind {
             Self::DuplicateMission => ("a mission is defined again", "the game ignores this definition, unless `overwrite` comes before it"),
             Self::SkippedLine => ("this is no line of a filter", "the game skips it"),
             Self::DroppedLine => ("this is neither an action nor an assignment", "the game drops it"),
+            Self::UnknownLine => ("no line of a mission is known to start like this", "it has no effect here, and may be misspelt or wrongly indented"),
+            Self::CarriageReturns => ("lines end in carriage returns alone", "the game reads the whole file as one line"),
             Self::RemoveObject => ("the effect of `remove object` with children is not known", "only a planet that it names is removed"),
             Self::Removal => ("the effect of `remove` or `clear` here is not known", "the line is skipped"),
             Self::Overwrite => ("the effect of overwriting a system or wormhole is not known", "it starts from nothing"),

@@ -59,6 +59,8 @@ fn each_fault_is_found_at_its_line() {
             "on 11 of 42 trips",
         ),
         (">to offer | >>random < 5)", Syntax, 3, "does not parse"),
+        (">to offer | >>credits>=5", UnsetCondition, 3, "blanks around it"),
+        (">to offer | >>has key | >on accept | >>set key", Circle, 3, "(mission \"M\")"),
         ("mission M", Duplicate, 2, "ignores this definition"),
     ];
     for (lines, kind, line, words) in cases {
@@ -77,6 +79,8 @@ fn what_may_be_meant_is_only_a_doubt() {
         (">destination | >>distance 4 4", Destination, 3),
         (">source | >>goverment Compact", Syntax, 3),
         (">on complete | >>paymnet 500", Syntax, 3),
+        (">destinaton Kiln", Syntax, 2),
+        (">source Harrow | >payment 500", Syntax, 3),
         (">destination Low Quay", Syntax, 2),
         (">job | >source Harrow | >destination Kiln", Payment, 1),
         (">source | >>planet Harrow Klin", UnknownName, 3),
@@ -97,7 +101,7 @@ fn sound_missions_pass() {
         ">to offer | >>has key | conversation C | >action | >>set key",
         ">to offer | >>\"combat rating\" > 5 | >>\"net worth\" > 5 | >>not \"M: failed\"",
         ">to offer | >>has \"event: E\" | event E | >date 1 1 3200",
-        ">to offer | >>has \"event: Elsewhere\" | mission A | >on complete | >>event Elsewhere",
+        ">to offer | >>has \"event: Elsewhere\" | mission A | >on complete | >>event Elsewhere | event Elsewhere",
         ">source Harrow | >destination | >>government Drifters",
         ">source Harrow | >destination Outlook | >deadline | >\"distance calculation settings\" | >>\"all wormholes\"",
         ">source Harrow | >destination Kiln",
@@ -123,6 +127,7 @@ fn what_cannot_be_judged_is_said() {
         (">source Harrow | >destination | >>visited planet | >>distance 2 2", "visited"),
         (">boarding | >destination Nowhere", "in flight"),
         (">to offer | >>never | >source Nowhere", "switched off"),
+        (">source | >>outfits Hyperdrive", "no `outfitter`"),
         (">npc kill | >>fleet Raiders", "NPCs"),
     ];
     for (lines, words) in cases {
@@ -146,4 +151,38 @@ fn the_games_own_missions_are_not_the_plugins_fault() {
     let report = check(&game, &mut Budget::default()).unwrap();
     assert_eq!((report.missions_checked, report.faults), (1, vec![]));
     assert_has(&report.unjudged[0].what, &["\"engine\""]);
+}
+
+#[test]
+fn missions_that_wait_for_each_other_are_found_until_one_can_start() {
+    let story = "mission A | >to offer | >>has key | >on complete | >>event E \
+                 | mission B | >to offer | >>has \"event: E\" | >on complete | >>event F \
+                 | mission C | >to offer | >>not key | >>has \"B: done\" \
+                 | event E | event F | >set key";
+    assert_eq!(kinds(&review(story).faults), [(Circle, 3), (Circle, 8), (Circle, 14)]);
+    for start in [
+        "mission Z | >on accept | >>set key",
+        "mission Z | >boarding | >on accept | >>event E",
+        "mission Z | >to offer | >>or | >>>has key | >>>random < 1 | >on accept | >>event F",
+        "event F | >date 1 1 3200",
+        "conversation Stock | >action | >>set key",
+    ] {
+        assert_eq!(review(&format!("{story} | {start}")).faults, [], "{start}");
+    }
+}
+
+#[test]
+fn an_undefined_name_is_doubted_only_if_the_games_files_seem_whole() {
+    let doubts = |own: &str| {
+        let (own, plugin) = (lines(own), lines("mission M | >on complete | >>event Typo"));
+        let texts =
+            [("data/map.txt", MAP), ("data/own.txt", &own), ("plugins/p/data/p.txt", &plugin)];
+        let data = files::from_texts(texts).unwrap();
+        let game = Game::new_pilot(data.into(), Gaps::Assume, 0).unwrap();
+        let report = check(&game, &mut Budget::default()).unwrap();
+        assert_eq!(report.faults, []);
+        kinds(&report.doubts)
+    };
+    assert_eq!(doubts("event Own"), [(UnknownName, 3)]);
+    assert_eq!(doubts("event Own | mission Own | >on complete | >>event Absent"), []);
 }

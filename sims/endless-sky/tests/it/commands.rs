@@ -134,6 +134,20 @@ fn a_stray_byte_is_named_and_stops_nothing() {
 }
 
 #[test]
+fn lines_that_end_in_carriage_returns_alone_are_named() {
+    let checked = with_plugin("# Mine.\rmission M\r\tjob\r", &["check"]);
+    assert_has(checked.exits(1), &["mine.txt:1", "carriage returns"]);
+    let scratch = Scratch::new();
+    let pilot = scratch.file("pilot.txt", crate::support::PILOT.replace('\n', "\r"));
+    run(&["offers", "Kiln", "--pilot", &pilot]).refuses(&["pilot.txt", "carriage returns"]);
+}
+
+#[test]
+fn a_mission_offered_in_flight_is_not_judged() {
+    assert_has(with_plugin("mission M\n\tboarding\n", &["mission", "M"]).exits(0), &["Not judged"]);
+}
+
+#[test]
 fn bad_input_names_its_place_and_cause() {
     run(&["mission", "grain run"]).refuses(&["unknown mission", "`Grain Run`"]);
     run(&["offers", "Auk"]).refuses(&["Auk is a system", "Harrow"]);

@@ -154,6 +154,9 @@ impl<'a> Known<'a> {
     }
 
     fn advice(&self, name: &Name) -> String {
+        if name.contains(['<', '>', '=']) {
+            return "; an operator needs blanks around it".to_owned();
+        }
         let data = self.data;
         let near = if let Some(event) = name.strip_prefix("event: ") {
             if data.events.contains(&event.into()) {

@@ -1,7 +1,8 @@
-//! Names that nothing defines, where the mission can work all the same.
+//! Names that nothing defines, where that need not be a fault.
 
 use super::{Finding, FindingKind, Review};
 use crate::name::{Name, NameSet};
+use crate::rules::data::Dangling;
 use crate::rules::galaxy::Change;
 use crate::rules::origin::Quote;
 use crate::{Filter, GameData, Mission};
@@ -64,6 +65,7 @@ impl Defined {
 
 /// Adds a doubt for each such name, unless its line has a fault already.
 pub(super) fn review(data: &GameData, review: &mut Review, missions: &[&Mission]) {
+    review.doubts.extend(data.dangling.iter().map(dangling_doubt));
     let defined = Defined::of(data);
     review.faults.sort();
     for mission in missions {
@@ -86,5 +88,17 @@ pub(super) fn review(data: &GameData, review: &mut Review, missions: &[&Mission]
                 ));
             }
         }
+    }
+}
+
+fn dangling_doubt(Dangling { kind, name, origin, mission }: &Dangling) -> Finding {
+    Finding {
+        origin: origin.clone(),
+        kind: FindingKind::UnknownName,
+        mission: mission.as_ref().map(ToString::to_string),
+        message: format!(
+            "no {kind} \"{name}\" is defined; unless another plugin has it, the game offers no \
+             mission that uses it"
+        ),
     }
 }

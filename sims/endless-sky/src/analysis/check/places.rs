@@ -50,6 +50,13 @@ pub(super) fn review(
 ) -> Result<(), RuleError> {
     let mut cases = Vec::new();
     for &mission in missions {
+        if probe.lacks_outfitters(mission) {
+            review.leave_open(
+                "places that go by `outfits`: these files define no `outfitter`",
+                mission,
+            );
+            continue;
+        }
         cases.push(Case { mission, placement: place(probe, mission)?, needs: None });
     }
     for planets_too in [false, true] {

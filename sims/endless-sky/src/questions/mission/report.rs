@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use sametick_kit::Answer;
 use sametick_kit::render::{Cell, Page, Table, Text, Tone, counted, grouped, percent};
 
-use crate::Test;
 use crate::analysis::{Destination, MissionReport, Source, Trips, listed};
 use crate::questions::wording::{self, changers, credits, hindrances, in_full, in_short, whose};
+use crate::{Place, Test};
 
 const MOST_PLANETS: usize = 6;
 const MOST_GROUPS: usize = 12;
@@ -47,6 +47,9 @@ impl MissionReport {
         let pilot = whose(self.has_pilot);
         let place = self.planet.as_ref().map(|planet| format!(" on {planet}")).unwrap_or_default();
         match (&self.reason, self.here.as_ref().filter(|_| self.planet.is_some())) {
+            _ if self.place == Place::InFlight => {
+                "Not judged: it is not offered on a planet.".to_owned()
+            }
             (Some(reason), _) => {
                 format!("Not offered to {pilot}{place}: stopped by `{}`.", reason.test)
             }

@@ -15,6 +15,7 @@ const MOST_HEIGHT: f64 = 900.0;
 const MARGIN: f64 = 90.0;
 const MOST_SCALE: f64 = 2.0;
 const MOST_LABELS: usize = 1000;
+const MARK_RADIUS: f64 = 7.0;
 
 const STYLE: &str = "
 .stars { background: var(--panel); border-radius: 4px; }
@@ -102,32 +103,55 @@ fn roles(report: &MissionReport) -> BTreeMap<&str, Role> {
     roles
 }
 
-/// The systems whose names fit without touching, with the marked ones served first.
-fn labelled<'a>(
+/// A box in the picture, by its middle and half its size.
+#[derive(Clone, Copy)]
+struct Area {
+    middle: [f64; 2],
+    half: [f64; 2],
+}
+
+impl Area {
+    fn touches(&self, other: &Self) -> bool {
+        (0..2).all(|axis| {
+            (self.middle[axis] - other.middle[axis]).abs() < self.half[axis] + other.half[axis]
+        })
+    }
+}
+
+/// The middle of each name that fits above, below or beside its star, clear of other names and of
+/// the marked systems, which are served first.
+fn labels<'a>(
     view: &View,
     shown: &[&'a System],
     roles: &BTreeMap<&str, Role>,
-) -> Vec<&'a System> {
+) -> Vec<(&'a System, [f64; 2])> {
     let mut candidates = shown.to_vec();
     candidates.sort_by_key(|system| {
         roles
             .get(system.name())
             .map_or((true, true, true), |it| (!it.is_start, !it.is_destination, false))
     });
-    let mut taken: Vec<([f64; 2], f64)> = Vec::new();
     candidates.truncate(MOST_LABELS);
-    candidates.retain(|system| {
-        let ([x, y], half) = (view.point(system), 3.2 * system.name().chars().count() as f64 + 2.0);
-        let fits = (half..=WIDTH - half).contains(&x)
-            && taken
-                .iter()
-                .all(|&([tx, ty], other)| (x - tx).abs() > half + other || (y - ty).abs() > 13.0);
-        if fits {
-            taken.push(([x, y], half));
+    let marked = candidates.iter().filter(|system| roles.contains_key(system.name()));
+    let mut taken: Vec<Area> =
+        marked.map(|system| Area { middle: view.point(system), half: [MARK_RADIUS; 2] }).collect();
+    let mut labels = Vec::new();
+    for system in candidates {
+        let [x, y] = view.point(system);
+        let half = [(3.2 * system.name().chars().count() as f64).ceil(), 6.0];
+        let [across, up] = half.map(|half| half + MARK_RADIUS + 2.0);
+        let places = [[x, y - up], [x, y + up], [x + across, y], [x - across, y]];
+        let free = places.map(|middle| Area { middle, half }).into_iter().find(|area| {
+            (half[0]..=WIDTH - half[0]).contains(&area.middle[0])
+                && (half[1]..=view.height - half[1]).contains(&area.middle[1])
+                && !taken.iter().any(|other| other.touches(area))
+        });
+        if let Some(area) = free {
+            taken.push(area);
+            labels.push((system, area.middle));
         }
-        fits
-    });
-    candidates
+    }
+    labels
 }
 
 fn marks(role: &Role, [x, y]: [f64; 2]) -> Markup {
@@ -135,7 +159,7 @@ fn marks(role: &Role, [x, y]: [f64; 2]) -> Markup {
         @if role.is_offered { circle.source cx=(x) cy=(y) r="4" {} }
         @else if role.is_source { circle.stopped cx=(x) cy=(y) r="3.5" {} }
         @else if !role.is_destination { circle.star cx=(x) cy=(y) r="2.5" {} }
-        @if role.is_destination { circle.destination cx=(x) cy=(y) r="7" {} }
+        @if role.is_destination { circle.destination cx=(x) cy=(y) r=(MARK_RADIUS) {} }
         @if role.is_start { rect.start x=(x - 9.0) y=(y - 9.0) width="18" height="18" {} }
     }
 }
@@ -174,9 +198,8 @@ pub(super) fn star_map(report: &MissionReport) -> Markup {
                         line x1=(x1) y1=(y1) x2=(x2) y2=(y2) {}
                     }
                 }
-                @for system in labelled(&view, &shown, &roles) {
-                    @let [x, y] = view.point(system);
-                    text.named[roles.contains_key(system.name())] x=(x) y=(y - 11.0) text-anchor="middle" { (system.name()) }
+                @for (system, [x, y]) in labels(&view, &shown, &roles) {
+                    text.named[roles.contains_key(system.name())] x=(x) y=(y + 4.0) text-anchor="middle" { (system.name()) }
                 }
                 @for system in &shown {
                     @let role = roles.get(system.name()).unwrap_or(&plain);
