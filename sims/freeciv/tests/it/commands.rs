@@ -288,6 +288,19 @@ fn the_terrain_gives_its_flags() {
 }
 
 #[test]
+fn the_mean_size_has_its_own_chart_only_where_plague_can_strike() {
+    let scratch = Scratch::new();
+    let page = scratch.path("plans.html");
+    for (ruleset, is_random) in [("civ2civ3", true), ("classic", false)] {
+        freeciv(&format!(
+            "grow {ruleset} --size 8 --surplus 1 --turns 9 --seeds 5 --html '{page}'"
+        ))
+        .exits(0);
+        assert_eq!(scratch.read("plans.html").contains("mean size against turn"), is_random);
+    }
+}
+
+#[test]
 fn where_plans_agree_each_shows_around_the_next() {
     let scratch = Scratch::new();
     let page = scratch.path("plans.html");

@@ -17,12 +17,16 @@ pub(super) fn body(answer: &GrowAnswer) -> Markup {
         sizes.series(&label, stairs(rows, |row| row.size.into()));
         stocks.series(&label, rows.iter().map(|row| (row.turn.into(), row.food.into())));
     }
-    // These come last, so that a plan has the same colour in both charts.
+    // A plan without plague is its own mean, and keeps its place, and so its colour.
+    let mut means = LineChart::new("turn", "mean size");
     for plan in &answer.plans {
-        if let Some(spread) = &plan.distribution {
-            let means = (0u32..).zip(&spread.mean_sizes).map(|(turn, &mean)| (turn.into(), mean));
-            sizes.series(format!("{}, mean over seeds", plan.name), means);
-        }
+        let points: Vec<(f64, f64)> = match &plan.distribution {
+            Some(spread) => {
+                (0u32..).map(f64::from).zip(spread.mean_sizes.iter().copied()).collect()
+            }
+            None => stairs(&plan.forecast.turns, |row| row.size.into()),
+        };
+        means.series(plan.label(), points);
     }
     if let [only] = &answer.plans[..] {
         stocks.series("food box", stairs(&only.forecast.turns, |row| row.granary));
@@ -32,6 +36,10 @@ pub(super) fn body(answer: &GrowAnswer) -> Markup {
         (warning_notes(&answer.warnings))
         h2 { "Size" }
         (sizes)
+        @if answer.plans.iter().any(|plan| plan.distribution.is_some()) {
+            h2 { "Mean size over all seeds" }
+            (means)
+        }
         h2 { "Food stock" }
         (stocks)
         @if answer.plans.len() > 1 {

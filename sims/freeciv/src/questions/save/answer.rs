@@ -111,7 +111,8 @@ impl SaveAnswer {
             .filter(|city| city.disorder)
             .map(|city| format!("{} (else {:+})", city.name, city.other_surplus))
             .collect();
-        let guess = if unruly.is_empty() { "none".to_owned() } else { few_of(&unruly, ", ") };
+        let guess =
+            if unruly.is_empty() { "no city is in it".to_owned() } else { few_of(&unruly, ", ") };
         Some(format!(
             "Disorder is not saved, and is guessed from the last turn change: {guess}. \
              --disorder CITY and --no-disorder CITY set it."
