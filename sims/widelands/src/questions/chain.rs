@@ -195,9 +195,10 @@ impl Question for ChainQuestion {
             plans.push(self.plan(&game, &goal, context.budget()).context("with the edit")?);
         }
         let all: Vec<_> = plans.iter().map(|(chain, tribe)| (chain, tribe)).collect();
-        let assumptions = chain_report::assumptions(&all, &self.terrain.assumptions());
+        let assumed = self.terrain.assumptions();
+        let assumptions = chain_report::assumptions(&all, &assumed);
         let of_files = plans.iter().flat_map(|(_, tribe)| tribe.warnings()).cloned();
-        let warnings = show::each_once(of_files.chain(chain_report::warnings(&all)));
+        let warnings = show::each_once(of_files.chain(chain_report::warnings(&all, &assumed)));
         let tribe = plans[0].1.tribes().first().map_or(self.tribe.clone(), |&name| name.to_owned());
         let mut chains = plans.into_iter().map(|(chain, _)| chain);
         let chain = chains.next().unwrap_or_default();

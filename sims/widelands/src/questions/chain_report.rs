@@ -32,13 +32,13 @@ pub(super) fn assumptions(plans: &Plans<'_>, assumed: &Assumptions) -> Vec<Strin
     METHOD.map(str::to_owned).into_iter().chain(show::terrain(assumed, mines, goes_out)).collect()
 }
 
-pub(super) fn warnings(plans: &Plans<'_>) -> Vec<String> {
+pub(super) fn warnings(plans: &Plans<'_>, assumed: &Assumptions) -> Vec<String> {
     let sites = |test: fn(&Stage) -> bool| {
         let stages = plans.iter().flat_map(|(chain, _)| &chain.buildings).filter(|it| test(it));
         let names = show::each_once(stages.map(|stage| stage.site.clone()));
         (!names.is_empty()).then(|| names.join(", "))
     };
-    let hint = show::FIELD_HINT;
+    let hint = show::field_hint(assumed);
     let unknown = sites(|stage| stage.needs_field_time)
         .map(|sites| format!("field work counts as 0 s, so more are needed of {sites}; {hint}"));
     let unpriced = sites(|stage| stage.cost.is_none()).map(|sites| {

@@ -23,7 +23,7 @@ pub struct CheckQuestion {
     /// The add-ons.
     #[serde(flatten)]
     pub sources: Sources,
-    /// Further add-ons, after that of --addon.
+    /// Further add-ons, after the one of --addon.
     #[schemars(extend("x-flag" = {"argument": true, "value": "DIR"}))]
     pub then: Vec<Dir>,
     /// The tribes that are played; the game loads no others. Otherwise its own five.

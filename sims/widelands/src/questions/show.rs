@@ -7,7 +7,14 @@ use sametick_kit::render::{Cell, Table, Text};
 
 use crate::analysis::{Amounts, Assumptions, Cause, Needed};
 
-pub(super) const FIELD_HINT: &str = "give its time with --field SECONDS or --field recorded";
+/// What to do about field work whose time is unknown.
+pub(super) fn field_hint(assumptions: &Assumptions) -> &'static str {
+    if assumptions.field.recorded {
+        "no such trip was recorded, so give its time with --field SITE=SECONDS"
+    } else {
+        "give its time with --field SECONDS or --field recorded"
+    }
+}
 
 pub(super) fn seconds(ms: u64) -> String {
     format!("{}.{:03}", ms / 1000, ms % 1000)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context as _, Result, bail, ensure};
 use maud::html;
-use sametick_core::Context;
+use sametick_core::{Context, UnknownName};
 use sametick_kit::render::{Cell, Page, Table, Text, Tone, per_mille, warning_notes};
 use sametick_kit::{Answer, Input, Output, Question, QuestionInfo};
 use schemars::JsonSchema;
@@ -15,7 +15,7 @@ use super::sources::{Sources, beside};
 use super::{Setting, timeline as charts};
 use crate::SiteType;
 use crate::analysis::{Amounts, MineYield, ProgramEnds, SiteReport, Timeline, study, timeline};
-use crate::files::{Building, Catalog};
+use crate::files::{Building, Catalog, School};
 
 /// One production site's true cycle, rates and productivity, and where its time goes.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -78,7 +78,12 @@ impl SiteQuestion {
         match (&self.site, &self.name, &catalog.buildings().collect::<Vec<_>>()[..]) {
             (Input::Word(word), ..) if catalog.find_school(word).is_ok() => find(catalog, word),
             (Input::Word(word), ..) if catalog.why_unusable(word).is_some() => find(catalog, word),
-            (Input::Word(word), ..) => catalog.find(word).context("no such file or site"),
+            (Input::Word(word), ..) => {
+                let sites = catalog.buildings().map(Building::name);
+                let all = sites.chain(catalog.schools().map(School::name));
+                let unknown = |_| UnknownName::new("site", word, all);
+                catalog.find(word).map_err(unknown).context("no such file or site")
+            }
             (_, Some(name), _) => find(catalog, name),
             (_, None, [only]) => Ok(only),
             (path, None, []) => {
@@ -120,7 +125,7 @@ impl Question for SiteQuestion {
             let building = self.pick(&catalog)?;
             let assumed = self.setting.assumptions();
             let mut site = study(building, &assumed, context.budget())?;
-            site.warnings = site.caveats(building, &format!("; {}", show::FIELD_HINT));
+            site.warnings = site.caveats(building, &format!("; {}", show::field_hint(&assumed)));
             site.warnings.extend_from_slice(catalog.warnings());
             let mut assumptions = show::economy(&assumed);
             let mines = building.kind.mine_radius().is_some();

@@ -193,7 +193,7 @@ impl Question for SoldierQuestion {
         for Career { tribe, warnings: own, .. } in tribes.iter().map(|it| &it.career) {
             warnings.extend(own.iter().map(|warning| format!("{tribe}: {warning}")));
         }
-        warnings.extend(chain_report::warnings(&plans));
+        warnings.extend(chain_report::warnings(&plans, &assumed));
         Ok(SoldierAnswer { tribes, every: self.every, assumptions, warnings })
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::Setting;
 use super::show::{self, amounts, number, seconds};
 use super::sources::{Sources, beside};
-use crate::analysis::{Change, Comparison, SiteReport, compare, table};
+use crate::analysis::{Assumptions, Change, Comparison, SiteReport, compare, table};
 use crate::files::Catalog;
 
 /// More names than this are only counted.
@@ -140,17 +140,30 @@ impl Question for TableQuestion {
             (Some(earlier), [before, after]) => {
                 let comparison = compare(&earlier, &sites);
                 let named = [&comparison.changed[..], &comparison.added].concat();
-                warnings.extend(caveats(sites.iter().filter(|site| named.contains(&site.name))));
+                warnings.extend(caveats(
+                    sites.iter().filter(|site| named.contains(&site.name)),
+                    &assumed,
+                ));
                 warnings.extend(unlisted_changes(before, after));
                 Rows::Differences(comparison)
             }
             _ => {
-                warnings.extend(caveats(sites.iter()));
+                warnings.extend(caveats(sites.iter(), &assumed));
+                if self.data.is_some() {
+                    warnings.extend(catalogs.iter().filter_map(unlisted_schools));
+                }
                 Rows::Listing { sites }
             }
         };
         Ok(TableAnswer { rows, assumptions, warnings })
     }
+}
+
+fn unlisted_schools(catalog: &Catalog) -> Option<String> {
+    let names: Vec<_> = catalog.schools().map(|school| school.name().to_owned()).collect();
+    let line =
+        format!("for the training in {}, see `sametick widelands soldier`", some_of(&names, 3));
+    (!names.is_empty()).then_some(line)
 }
 
 /// What an edit has changed that no figure here shows.
@@ -174,11 +187,14 @@ fn goes_out(site: &SiteReport) -> bool {
     !site.field_work.is_empty()
 }
 
-fn caveats<'a>(sites: impl Iterator<Item = &'a SiteReport> + Clone) -> Vec<String> {
+fn caveats<'a>(
+    sites: impl Iterator<Item = &'a SiteReport> + Clone,
+    assumed: &Assumptions,
+) -> Vec<String> {
     let names = |test: fn(&SiteReport) -> bool| -> Vec<String> {
         sites.clone().filter(|site| test(site)).map(|site| site.name.clone()).collect()
     };
-    let field = format!("field work counts as 0 s ({})", show::FIELD_HINT);
+    let field = format!("field work counts as 0 s ({})", show::field_hint(assumed));
     let all = [
         (names(|site| site.needs_field_time), &*field),
         (names(|site| site.idle), "no work is done"),

@@ -108,6 +108,25 @@ fn the_player_s_order_decides() {
 }
 
 #[test]
+fn a_folder_of_add_ons_stands_for_all_of_them() {
+    let scratch = Scratch::new();
+    for (name, seconds) in [("a", 1), ("b", 2)] {
+        let lines = format!(r#""sleep=duration:{seconds}s", "produce=water""#);
+        scratch.file(&format!("addons/{name}.wad/addon"), MANIFEST);
+        scratch.file(&format!("addons/{name}.wad/postload.lua"), bakery_does(&lines));
+    }
+    let bakery = widelands("site --json", &[&scratch.path("addons")]).json();
+    assert_eq!(bakery["written_ms"], 2000);
+    assert_has(&bakery["warnings"].to_string(), &["in this order: a.wad, b.wad"]);
+    widelands("check --addon", &[&scratch.path("addons")])
+        .refuses(&["holds some, such as `a.wad`"]);
+    scratch.file("loose/init.lua", hut("barbarians_butt", ""));
+    let table = widelands("table --json", &[&scratch.path("")]).json();
+    let names: Vec<_> = table["sites"].as_array().unwrap().iter().map(|it| &it["name"]).collect();
+    assert_eq!(names, ["barbarians_bakery", "barbarians_butt"]);
+}
+
+#[test]
 fn a_misspelt_ware_is_reported_by_every_command() {
     let changed = AddOn::after(&bakery_does(r#""produce=barbarians_braed""#));
     let scratch = Scratch::new();
@@ -195,6 +214,7 @@ fn a_trip_brings_home_the_ware_of_its_last_createware() {
         (&hut["out_per_cycle"], &hut["needs_field_time"]),
         (&json!({"meat": 1.0}), &json!(true))
     );
+    assert_has(&hut["warnings"].to_string(), &["no such trip was recorded"]);
 }
 
 #[test]
@@ -245,7 +265,7 @@ fn what_sametick_lacks_is_no_refusal() {
     let game = Scratch::new();
     let with_data =
         || widelands("check --addon", &[&includes.path(), "--game-data", &game.path("")]);
-    with_data().exits(1);
+    assert_has(with_data().exits(1), &["the one given has no `tribes`"]);
     game.file("scripting/table.lua", "");
     with_data().exits(0);
     AddOn::after("pcall(function() return wl.ui.MapView() end)").check().refuses(&["`wl.ui`"]);

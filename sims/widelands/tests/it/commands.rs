@@ -123,6 +123,7 @@ fn wrong_names_and_numbers_are_refused() {
     for (words, cause) in [
         ("site barbarian_bakery", "did you mean `barbarians_bakery`"),
         ("site bakery", "`empire_bakery`"),
+        ("site trainingcamp", "`empire_trainingcamp`"),
         ("site empire_arena", "is a training site"),
         ("chain beer --tribe empire", "--per-minute"),
         ("chain beer=1 wine=1e-6 wine=9 --tribe empire", "million times"),

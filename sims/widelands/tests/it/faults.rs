@@ -22,7 +22,7 @@ fn postload_changes_the_game_s_sites() {
     assert_eq!(first_stage(&chain), "5.06 barbarians_bakery");
     assert_has(&chain["warnings"].to_string(), &["no manifest"]);
     assert_eq!(
-        ask("table --compare", "only-postload.wad")["changed"],
+        ask("table --tribe barbarians --compare", "only-postload.wad")["changed"],
         json!(["barbarians_bakery"])
     );
 }

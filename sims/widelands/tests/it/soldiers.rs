@@ -117,4 +117,6 @@ fn an_add_on_changes_the_training() {
     assert_eq!(answer["tribes"][0]["consumed"]["beer_strong"], 1.0);
     let compared = widelands("table --tribe barbarians --compare", &[&add_on.path()]);
     assert_has(compared.exits(0), &["the training in barbarians_battlearena changes too"]);
+    let listed = widelands("table", &[&add_on.path()]);
+    assert_has(listed.exits(0), &["for the training in barbarians_battlearena, see"]);
 }

@@ -1,5 +1,6 @@
 //! Running add-ons and data folders as the game does (add-on spec; production spec, section 12).
 
+mod collection;
 mod fault;
 mod loader;
 mod manifest;

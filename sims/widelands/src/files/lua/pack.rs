@@ -24,6 +24,8 @@ pub(super) struct Pack {
     pub(super) manifest: Option<Result<Manifest, FileError>>,
     /// The file or folder in it whose sites are asked for.
     pub(super) named: Option<String>,
+    /// It lay under the folder that was named, so the player has not given its place in the order.
+    pub(super) is_found: bool,
 }
 
 pub(super) fn read_text(folder: &dyn Folder, path: &str) -> io::Result<String> {
@@ -81,10 +83,11 @@ impl Pack {
             root,
             manifest: None,
             named: Some(join(&inner, file)),
+            is_found: false,
         })
     }
 
-    fn add_on(root: Arc<dyn Folder>, named: Option<String>) -> Result<Self, FileError> {
+    pub(super) fn add_on(root: Arc<dyn Folder>, named: Option<String>) -> Result<Self, FileError> {
         let shown = root.describe("addon");
         let manifest = if has(&*root, "addon", EntryKind::File) {
             let text = read_text(&*root, "addon")
@@ -95,7 +98,7 @@ impl Pack {
             Err(FileError::new(FileErrorKind::Invalid, root.describe(""), cause))
         };
         let name = format!("{}.wad", root.name().strip_suffix(".wad").unwrap_or(root.name()));
-        Ok(Self { root, name, manifest: Some(manifest), named })
+        Ok(Self { root, name, manifest: Some(manifest), named, is_found: false })
     }
 
     pub(super) fn is_add_on(&self) -> bool {

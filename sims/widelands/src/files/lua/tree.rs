@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use sametick_core::{EntryKind, Folder};
 
+use super::collection::unpack;
 use super::fault::{Fallible, Fault};
 use super::pack::{Pack, join, read_text};
 use super::script::Script;
 use crate::files::{AddOns, FileError, FileErrorKind};
 
 const MOST_PACKS: usize = 200;
-const MOST_ENTRIES: usize = 500_000;
+pub(super) const MOST_ENTRIES: usize = 500_000;
 
 #[derive(Debug)]
 pub(super) struct Tree {
@@ -43,9 +44,12 @@ fn normal(path: &str) -> Option<String> {
 
 impl Tree {
     pub(super) fn of(add_ons: &AddOns) -> Result<Self, FileError> {
-        let mut packs: Vec<Pack> = Vec::new();
+        let mut given = Vec::new();
         for source in &add_ons.sources {
-            let pack = Pack::of(source)?;
+            given.extend(unpack(Pack::of(source)?)?);
+        }
+        let mut packs: Vec<Pack> = Vec::new();
+        for pack in given {
             let shown = pack.root.describe("");
             if packs.len() >= MOST_PACKS {
                 let cause = format!("there are more than {MOST_PACKS} add-ons");
@@ -53,7 +57,9 @@ impl Tree {
             }
             match packs.iter_mut().find(|other| other.is_add_on() && other.name == pack.name) {
                 // A path in an add-on that is enabled anyway keeps that place in the order.
-                Some(enabled) if pack.named.is_some() => *enabled = pack,
+                Some(enabled) if pack.named.is_some() && !enabled.is_found => {
+                    *enabled = Pack { is_found: false, ..pack };
+                }
                 Some(_) => {
                     let cause = format!("an add-on named `{}` is enabled already", pack.name);
                     return Err(FileError::new(FileErrorKind::Invalid, shown, cause));

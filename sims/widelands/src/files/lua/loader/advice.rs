@@ -16,6 +16,11 @@ impl Loader<'_> {
     pub(super) fn advise_on_manifests(&self) {
         const TOPIC: &str = "manifests";
         let packs = &self.sandbox.tree.packs;
+        let found: Vec<&str> = packs.iter().filter(|it| it.is_found).map(|it| &*it.name).collect();
+        if !found.is_empty() {
+            let names = found.join(", ");
+            self.warn(TOPIC, format!("the add-ons under the folder are enabled in this order: {names}; --addon sets another"));
+        }
         for (index, pack) in packs.iter().enumerate() {
             let name = &pack.name;
             if pack.is_add_on() && pack.root.name() != name {

@@ -11,6 +11,7 @@ use super::kinds::{BUILDING, SITE, TRIBE};
 use super::registering::introduces_a_tribe;
 use super::world::{Clash, PackFile, Phase, Registration};
 use crate::files::FileErrorKind;
+use crate::files::lua::collection::add_on_of;
 use crate::files::lua::fault::{Fallible, Fault};
 use crate::files::lua::pack::{Pack, has, join};
 use crate::files::lua::tree::{beside, file_name};
@@ -48,7 +49,7 @@ impl Loader<'_> {
         // The game's campaigns define some of its buildings again.
         let top = if has_folder("campaigns") && has_folder("tribes") { "tribes" } else { "" };
         let mut scripts = tree.files(index, &join(named, top))?;
-        scripts.retain(|inner| is_script(pack, inner));
+        scripts.retain(|inner| is_script(pack, inner) && add_on_of(inner).is_none());
         if scripts.is_empty() {
             let fault =
                 Fault::new(FileErrorKind::Empty, "there is no `init.lua` in or under this folder");
