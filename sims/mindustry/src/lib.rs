@@ -19,10 +19,10 @@ pub use blocks::stack_belt::Role;
 pub use questions::GAME;
 pub use rng::Rng;
 pub use rules::{
-    Attribute, Belt, BeltEntry, Block, BlockStats, Building, Config, Direction, Energy, Footprint,
-    Ground, GroundStats, Item, Kind, Liquid, LiquidStats, LongConfig, Meter, Network,
+    Attribute, Belt, BeltEntry, Block, BlockStats, Building, Cliff, Config, Direction, Energy,
+    Footprint, Ground, GroundStats, Item, Kind, Liquid, LiquidStats, LongConfig, Meter, Network,
     NetworkReadings, Placement, Power, RecordRevision, RuleError, Rules, Settings, StatChanges,
-    Table, Tile, Tuning, Unit, UnitPlan, UnitStats, Vectors, World,
+    Table, Tile, Tuning, Unit, UnitPlan, UnitStats, Vectors, Wall, WallOre, World,
 };
 use sametick_core::SimKind;
 pub use sametick_core::{Budget, Draw, Engine, Generator, Ledger, OverBudget, UnknownName};

@@ -33,19 +33,23 @@ pub enum Workload {
         /// Chooses the lines.
         seed: u64,
     },
+    /// Erekir's ducts and bridges around an arc furnace (Erekir spec section 10). It needs the v8
+    /// rules, and so is not among [`ALL`](Self::ALL).
+    Ducts,
 }
 
 impl Workload {
     /// The four worlds, the irregular one with seed 1.
     pub const ALL: [Self; 4] = [Self::Flow, Self::Jam, Self::Mixed, Self::Irregular { seed: 1 }];
 
-    /// `flow`, `jam`, `mixed` or `irregular`.
+    /// `flow`, `jam`, `mixed`, `irregular` or `ducts`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Flow => "flow",
             Self::Jam => "jam",
             Self::Mixed => "mixed",
             Self::Irregular { .. } => "irregular",
+            Self::Ducts => "ducts",
         }
     }
 
@@ -60,6 +64,7 @@ impl Workload {
                 Self::Flow => (line(index, Some(Block::ITEM_VOID)), 2),
                 Self::Jam => (line(index, None), 2),
                 Self::Mixed => (factory(), 6),
+                Self::Ducts => (furnace(), 6),
                 Self::Irregular { .. } => (dice.irregular_line(), 4),
             };
             let (column, y) = (index * height / COLUMN_HEIGHT, index * height % COLUMN_HEIGHT);
@@ -99,6 +104,19 @@ fn factory() -> Vec<Placement> {
     cell.push(Placement::new(Block::SILICON_SMELTER, (10, 3)));
     cell.extend((12..=15).map(|x| belt(x, 3)));
     cell.extend([3, 2, 1].map(|y| belt(16, y).facing(South)));
+    cell
+}
+
+fn furnace() -> Vec<Placement> {
+    let duct = |x, y| Placement::new(Block::DUCT, (x, y));
+    let mut cell = vec![source(Item::GRAPHITE, 0)];
+    cell.extend((1..=12).map(|x| duct(x, 0)));
+    cell.push(Placement::new(Block::DUCT_ROUTER, (13, 0)));
+    cell.extend([14, 18].map(|x| Placement::new(Block::DUCT_BRIDGE, (x, 0))));
+    cell.extend([Placement::new(Block::SILICON_ARC_FURNACE, (20, 1)), source(Item::SAND, 2)]);
+    cell.extend((1..=18).map(|x| duct(x, 2)));
+    cell.extend((22..=34).map(|x| duct(x, 0)));
+    cell.push(Placement::new(Block::ITEM_VOID, (35, 0)));
     cell
 }
 

@@ -68,6 +68,11 @@ pub(super) fn ahead<D: Driver>(f: &Factory<'_, D>, id: Id, facing: Direction) ->
     f.at(f.site(id).origin().offset(dx * far, dy * far))
 }
 
+/// Whether the tile ahead is a wall of rock. The spec leaves that open; here it is shut.
+pub(super) fn faces_rock<D: Driver>(f: &Factory<'_, D>, id: Id, facing: Direction) -> bool {
+    f.cliff(f.site(id).origin().ahead(facing, (f.stats(id).size / 2 + 1).into())).is_some()
+}
+
 /// Whether this building on the tile ahead keeps a unit from being released.
 pub(super) fn shuts<D: Driver>(f: &Factory<'_, D>, id: Id) -> bool {
     !id.kind().has(HoldsUnit) && !f.table[f.site(id).block].passable
@@ -150,6 +155,7 @@ impl Held {
         match ahead(f, me.id(), rot) {
             Some(next) if try_give_unit(f, me, next, self.unit) => Sent::Given,
             Some(next) if next.kind().has(HoldsUnit) || shuts(f, next) => Sent::NotYet,
+            None if faces_rock(f, me.id(), rot) => Sent::NotYet,
             _ => {
                 release(f, me, self.unit);
                 Sent::Released

@@ -62,7 +62,13 @@ impl Rule for Conduit {
         let site = &f[me].site;
         if let Some(front) = site.front() {
             f.push_liquid(me, Link::new(front, site.rot));
-        } else if f.stats(me.id()).leaks && f.is_inside(site.origin().step(site.rot)) {
+            return;
+        }
+        let ahead = site.origin().step(site.rot);
+        if f.stats(me.id()).leaks && f.is_inside(ahead) && f.cliff(ahead).is_none() {
+            if f.table.liquids()[liquid.id()].gas {
+                f.rng().unit("a leak's vapour");
+            }
             f[me].liquids.drain(liquid, amount / 1.5);
         }
     }

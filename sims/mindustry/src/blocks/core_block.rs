@@ -55,11 +55,17 @@ impl Core {
         f.at(tile).filter(|id| id.is(Kind::Core))
     }
 
+    /// How many more of an item the cores keep when it is given to this one.
+    pub(crate) fn space_in<D: Driver>(f: &mut Factory<'_, D>, id: Id, item: Item) -> i32 {
+        if f.stats(id).choosy && item.is_unbuildable() { 0 } else { f.cores_mut().space_for(item) }
+    }
+
     /// Counts an item as received, and keeps it if there is space.
     pub(super) fn take_in<D: Driver>(f: &mut Factory<'_, D>, me: Me, item: Item) {
+        let has_space = Self::space_in(f, me.id(), item) > 0;
         let cores = f.cores_mut();
         cores.received.add(item, 1);
-        if cores.space_for(item) > 0 {
+        if has_space {
             cores.items.add(item, 1);
         } else if !std::mem::take(&mut f.own::<Self>(me).quiet) {
             f.rng().unit("a full core's flame");
@@ -102,7 +108,8 @@ impl Rule for Core {
     fn notified<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> bool {
         let origin = f[me].site.origin();
         for link in f[me].neighbours.clone() {
-            if link.id().is(Kind::Storage) && !f.shares_cores(link.id()) {
+            let can_link = link.id().is(Kind::Storage) && !f.site(link.id()).block.is_erekir();
+            if can_link && !f.shares_cores(link.id()) {
                 let storage = f.write(link.id());
                 let (own, header) = f.parts::<Storage>(storage);
                 own.core = Some(origin);

@@ -17,6 +17,18 @@ pub(crate) struct Crafter {
     pub remainder: f32,
 }
 
+/// A kind that works as a crafter does.
+pub(super) trait Crafts: Rule {
+    fn crafter(&mut self) -> &mut Crafter;
+}
+
+impl Crafts for Crafter {
+    #[inline(always)]
+    fn crafter(&mut self) -> &mut Crafter {
+        self
+    }
+}
+
 impl Crafter {
     /// What `progress` gains from this much work, of which this share has room.
     #[inline]
@@ -32,8 +44,7 @@ impl Crafter {
 
     /// Moves its animation on by one update.
     #[inline]
-    fn animate(&mut self, header: &Header, stats: &BlockStats, delta: f32) {
-        let goal = header.activity();
+    fn animate(&mut self, goal: f32, stats: &BlockStats, delta: f32) {
         if self.warmup != goal {
             self.warmup = toward(self.warmup, goal, delta * stats.warmup_speed);
         }
@@ -42,7 +53,7 @@ impl Crafter {
 
     /// Adds its output liquids, and returns the share of the work for which they had room.
     #[inline]
-    fn make_liquids(header: &mut Header, stats: &BlockStats, work: f32) -> f32 {
+    fn make_liquids(header: &mut Header, stats: &BlockStats, work: f32, steam: f32) -> f32 {
         if stats.output_liquids.is_empty() {
             return 1.0;
         }
@@ -52,7 +63,7 @@ impl Crafter {
         }
         share = min(share, 1.0);
         for &(liquid, rate) in &stats.output_liquids {
-            header.make_liquid(stats, liquid, rate * (work * share));
+            header.make_liquid(stats, liquid, rate * ((work * share) * steam));
         }
         share
     }
@@ -69,10 +80,10 @@ impl Crafter {
     }
 
     #[inline(never)]
-    fn craft<D: Driver>(f: &mut Factory<'_, D>, me: Me, stats: &BlockStats) {
+    fn craft<K: Crafts, D: Driver>(f: &mut Factory<'_, D>, me: Me, stats: &BlockStats) {
         f[me].items.deduct(&stats.input_items);
         for &(item, count) in &stats.output_items {
-            let own = f.own::<Self>(me);
+            let own = f.own::<K>(me).crafter();
             own.remainder += own.yield_of(count);
             let whole = own.remainder as i32;
             own.remainder -= whole as f32;
@@ -80,23 +91,71 @@ impl Crafter {
                 f.produce(me, item);
             }
         }
-        f.own::<Self>(me).progress %= 1.0;
     }
 
     #[inline]
-    fn unload<D: Driver>(f: &mut Factory<'_, D>, me: Me, stats: &BlockStats) {
+    fn unload<K: Crafts, D: Driver>(f: &mut Factory<'_, D>, me: Me, stats: &BlockStats) {
         if !stats.output_items.is_empty() && f.scaled_timer_fires(me, stats.dump_time) {
             for &(item, count) in &stats.output_items {
-                let most = (f.own::<Self>(me).yield_of(count) + 0.5) as i32;
+                let most = (f.own::<K>(me).crafter().yield_of(count) + 0.5) as i32;
                 let mut dumps = if f.is_v8() { most } else { 1 };
                 while dumps > 0 && f.dump(me, item) {
                     dumps -= 1;
                 }
             }
         }
-        for &(liquid, _) in &stats.output_liquids {
-            f.spread(me, liquid, 2.0);
+        for (index, &(liquid, _)) in stats.output_liquids.iter().enumerate() {
+            let only =
+                stats.output_sides.get(index).map(|&turns| f[me].site.rot.turned(turns.into()));
+            f.spread_except(
+                me,
+                liquid,
+                2.0,
+                |side| only.is_some_and(|only| only != side),
+                |_| false,
+            );
         }
+    }
+
+    pub(super) fn reading(
+        &self,
+        header: &Header,
+        stats: &BlockStats,
+        property: Property,
+    ) -> Option<Reading> {
+        match (property, stats.output_liquids.first()) {
+            (Property::Progress, _) => Some(self.progress.into()),
+            (Property::TotalLiquids, Some(&(made, _))) => Some(header.liquids.amount(made).into()),
+            _ => None,
+        }
+    }
+
+    /// A crafter's body. `warm` is the goal of `warmup` while it works.
+    #[inline]
+    pub(super) fn work<K: Crafts, D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32, warm: f32) {
+        let (stats, table, delta) = (f.stats(me.id()), f.table, f.delta());
+        let (own, header) = f.parts::<K>(me);
+        let own = own.crafter();
+        let works = header.efficiency > 0.0;
+        if works {
+            let work = header.efficiency * dt;
+            let steam = (stats.steam_share)
+                .map_or(1.0, |share| min(share * header.ground_sum(table, |it| it.steam), 1.0));
+            let share = Self::make_liquids(header, stats, work, steam);
+            own.progress += own.gain(stats, work, share) * steam;
+        }
+        own.animate(if works { warm } else { 0.0 }, stats, delta);
+        let crafts = own.progress >= 1.0;
+        if crafts {
+            own.progress %= 1.0;
+        }
+        if works && f.is_visible() {
+            Self::draw_effect(f, stats);
+        }
+        if crafts {
+            Self::craft::<K, D>(f, me, stats);
+        }
+        Self::unload::<K, D>(f, me, stats);
     }
 }
 
@@ -117,38 +176,19 @@ impl Rule for Crafter {
 
     #[inline]
     fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32) {
-        let (stats, delta) = (f.stats(me.id()), f.delta());
-        let (own, header) = f.parts::<Self>(me);
-        let works = header.efficiency > 0.0;
-        if works {
-            let work = header.efficiency * dt;
-            let share = Self::make_liquids(header, stats, work);
-            own.progress += own.gain(stats, work, share);
-        }
-        own.animate(header, stats, delta);
-        let crafts = own.progress >= 1.0;
-        if works && f.is_visible() {
-            Self::draw_effect(f, stats);
-        }
-        if crafts {
-            Self::craft(f, me, stats);
-        }
-        Self::unload(f, me, stats);
+        Self::work::<Self, D>(f, me, dt, 1.0);
     }
 
     fn sense<D: Driver>(f: &Factory<'_, D>, id: Id, property: Property) -> Option<Reading> {
-        match property {
-            Property::Progress => Some(f.peek_own::<Self>(id).progress.into()),
-            Property::TotalLiquids => {
-                let &(made, _) = f.stats(id).output_liquids.first()?;
-                Some(f.peek(id).liquids.amount(made).into())
-            }
-            _ => None,
-        }
+        f.peek_own::<Self>(id).reading(f.peek(id), f.stats(id), property)
     }
 
     fn config_form(stats: &BlockStats) -> ConfigForm {
-        if stats.attribute.is_some() { ConfigForm::FirmGround } else { ConfigForm::Nothing }
+        match (stats.attribute, stats.steam_share) {
+            (Some(_), _) => ConfigForm::FirmGround,
+            (_, Some(_)) => ConfigForm::Ground,
+            _ => ConfigForm::Nothing,
+        }
     }
 
     fn configure<D: Driver>(f: &mut Factory<'_, D>, me: Me, config: Config) {
@@ -210,7 +250,7 @@ impl Rule for Crafter {
         for time in skipped.times() {
             header.meter.work += f64::from(header.efficiency);
             self.progress += gain;
-            self.animate(header, stats, delta);
+            self.animate(header.activity(), stats, delta);
             header.timer_fires(time, stats.dump_time);
         }
     }

@@ -24,8 +24,8 @@ impl Rule for Incinerator {
         f.rng().unit("an incinerator's flame");
     }
 
-    fn wants<D: Driver>(f: &mut Factory<'_, D>, id: Id, _: Link, _: bool, _: Liquid) -> bool {
-        Self::is_hot(f, id)
+    fn wants<D: Driver>(f: &mut Factory<'_, D>, id: Id, _: Link, _: bool, liquid: Liquid) -> bool {
+        Self::is_hot(f, id) && f.table.liquids()[liquid.id()].incinerable
     }
 
     fn pour<D: Driver>(f: &mut Factory<'_, D>, _: Me, _: Liquid, _: f32) {

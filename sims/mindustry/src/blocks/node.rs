@@ -27,6 +27,7 @@ impl Node {
         let is_node = other.is(Kind::Node);
         other != id
             && f.is_wired(other)
+            && (!f.stats(id).own_block_only || f.site(other).block == f.site(id).block)
             && !Self::is_full(f, id)
             && (Self::reaches(f, id, other) || (is_node && Self::reaches(f, other, id)))
             && !(is_node && Self::is_full(f, other) && !f.links(other).contains(&id))

@@ -1,6 +1,6 @@
 //! Payload conveyors, and the beat that routers share with them (power spec section 8).
 
-use super::carrier::{Carrier, ahead, count_payload, release, sense_payload, shuts, try_give_unit};
+use super::carrier::{Carrier, ahead, count_payload, faces_rock, release, sense_payload, shuts, try_give_unit};
 use super::payload_router::PayloadRouter;
 use super::prelude::*;
 use crate::rules::Unit;
@@ -88,7 +88,8 @@ impl PayloadConveyor {
     /// Returns whether the unit has left.
     fn pass_on<D: Driver>(f: &mut Factory<'_, D>, me: Me, facing: Direction, unit: Unit) -> bool {
         let Some(next) = successor(f, me.id(), facing) else {
-            let is_shut = ahead(f, me.id(), facing).is_some_and(|other| shuts(f, other));
+            let is_shut = ahead(f, me.id(), facing).is_some_and(|other| shuts(f, other))
+                || faces_rock(f, me.id(), facing);
             if !is_shut {
                 release(f, me, unit);
             }

@@ -80,6 +80,11 @@ optional_keys! {
         offset: Vec<f32>,
         facing: u8,
         plan: i32,
+        /// The headings from which other bridges feed a directed bridge.
+        marks: Vec<u8>,
+        next_id: u8,
+        unloading: bool,
+        instability: f32,
         /// Its boost, under v8.
         scale: f32,
     }

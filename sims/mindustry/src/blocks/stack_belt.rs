@@ -1,4 +1,4 @@
-//! The plastanium conveyor (spec section 8).
+//! The plastanium and surge conveyors (spec section 8, Erekir spec section 3).
 
 use schemars::JsonSchema;
 
@@ -43,7 +43,7 @@ impl StackBelt {
 
         if !side_joins && front_joins && !is_fed_from_behind && !is_pointed_at {
             Role::Load
-        } else if !side_joins && !front_joins && behind_joins {
+        } else if !front_joins && (f.stats(id).forward_only || (!side_joins && behind_joins)) {
             Role::Unload
         } else {
             Role::Move
@@ -72,12 +72,18 @@ impl Rule for StackBelt {
         let stats = f.stats(me.id());
         let (own, header) = f.parts::<Self>(me);
         if own.cooldown > 0.0 {
-            own.cooldown = clamp(own.cooldown - stats.speed * dt, 0.0, stats.recharge);
+            let pace = stats.power_use.map_or(1.0, |_| header.efficiency + stats.base_efficiency);
+            own.cooldown = clamp(own.cooldown - (stats.speed * pace) * dt, 0.0, stats.recharge);
         }
         let is_ready = own.cooldown == 0.0 && header.site.enabled;
         let Some(item) = header.items.kinds().next().filter(|_| is_ready) else { return };
         let count = header.items.held(item);
-        if own.role == Role::Unload {
+        if own.role == Role::Unload && stats.forward_only {
+            let Some(front) = super::duct::beside(header, 0) else { return };
+            while f[me].items.held(item) > 0 && f.afford(1) && f.try_give(me.id(), front, item) {
+                f[me].items.remove(item, 1);
+            }
+        } else if own.role == Role::Unload {
             while f.dump(me, item) && f.afford(1) {}
         } else if (own.role == Role::Move || count >= stats.item_capacity)
             && let Some(front) = header.site.front()

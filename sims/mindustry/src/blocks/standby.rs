@@ -8,6 +8,10 @@ pub(crate) struct Standby;
 impl Rule for Standby {
     const TRAITS: &[Trait] = &[ShowsLiquids, GivesNoItems, RefusesUntilChanged];
 
+    fn wants<D: Driver>(f: &mut Factory<'_, D>, id: Id, _: Link, _: bool, liquid: Liquid) -> bool {
+        super::turret::takes_liquid(f.peek(id), f.stats(id), liquid)
+    }
+
     fn has_room(&self, _: &Header, _: &BlockStats, _: &Table) -> bool {
         false
     }

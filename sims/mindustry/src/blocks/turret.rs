@@ -1,5 +1,6 @@
 //! Turrets, which load once and then rest (power spec section 7).
 
+use super::heat;
 use super::prelude::*;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -7,6 +8,8 @@ pub(crate) struct Turret {
     pub loaded: f32,
     /// Its rounds of each item. The last entry is the one in use.
     pub ammo: Vec<(Item, i32)>,
+    /// What it last gathered, if it has a `heat_need`.
+    pub heat: f32,
 }
 
 /// The rounds that an item gives, and its speed of loading.
@@ -20,7 +23,27 @@ fn chosen_liquid(header: &Header) -> Option<(Liquid, f32)> {
     liquids.map(|liquid| (liquid, header.liquids.amount(liquid))).find(|&(_, amount)| amount > 0.0)
 }
 
+/// Whether a defence wants a liquid. It changes its ammunition only when that runs out.
+pub(super) fn takes_liquid(header: &Header, stats: &BlockStats, liquid: Liquid) -> bool {
+    let tank = &header.liquids;
+    let portion = stats.ammo_liquids.iter().find(|ammo| ammo.0 == tank.current).map(|it| it.1);
+    let is_open = tank.current == liquid
+        || portion.is_none_or(|portion| tank.amount(tank.current) <= portion + 0.001);
+    is_open && stats.uses_liquid(liquid)
+}
+
 impl Turret {
+    /// Erekir's turrets do not wait for an entry that is too small for a shot.
+    fn bring_a_shot_forward(&mut self, stats: &BlockStats) {
+        let is_enough = |entry: &(Item, i32)| entry.1 >= stats.ammo_per_shot;
+        if let Some(first) = self.ammo.iter().position(is_enough)
+            && !self.ammo.last().is_some_and(is_enough)
+        {
+            let last = self.ammo.len() - 1;
+            self.ammo.swap(first, last);
+        }
+    }
+
     pub(crate) fn rounds(&self) -> i32 {
         self.ammo.iter().map(|&(_, rounds)| rounds).sum()
     }
@@ -44,7 +67,10 @@ impl Turret {
         work: f32,
         speed: f32,
     ) -> Option<f32> {
-        let (liquid, amount) = chosen_liquid(header)?;
+        let (liquid, amount) = match stats.coolant {
+            Some((only, _)) => (only, header.liquids.amount(only)),
+            None => chosen_liquid(header)?,
+        };
         let &(_, heat_capacity) = stats.coolants.iter().find(|coolant| coolant.0 == liquid)?;
         let rate = stats.coolant_rate;
         let used = rate * min(amount / (rate * work), 1.0);
@@ -86,11 +112,7 @@ impl Rule for Turret {
     }
 
     fn wants<D: Driver>(f: &mut Factory<'_, D>, id: Id, _: Link, _: bool, liquid: Liquid) -> bool {
-        let (tank, stats) = (&f.peek(id).liquids, f.stats(id));
-        let portion = stats.ammo_liquids.iter().find(|ammo| ammo.0 == tank.current).map(|it| it.1);
-        let is_open = tank.current == liquid
-            || portion.is_none_or(|portion| tank.amount(tank.current) <= portion + 0.001);
-        is_open && stats.uses_liquid(liquid)
+        takes_liquid(f.peek(id), f.stats(id), liquid)
     }
 
     fn has_room(&self, _: &Header, stats: &BlockStats, _: &Table) -> bool {
@@ -100,13 +122,25 @@ impl Rule for Turret {
     fn settle<D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32) {
         let (stats, table) = (f.stats(me.id()), f.table);
         let (own, header) = f.parts::<Self>(me);
-        header.assess_items(&[], own.has_room(header, stats, table), 1);
+        let has_room = own.has_room(header, stats, table);
+        header.assess_items(&[], has_room, 1);
         header.limit_by(own.ammunition_term(header, stats, dt));
+        header.assess_liquids(stats, has_room, dt);
+        if stats.heat_need > 0.0 {
+            header.efficiency *= heat::share(own.heat, stats);
+        }
+        header.drink(stats, dt);
     }
 
     fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32) {
         let stats = f.stats(me.id());
+        if stats.heat_need > 0.0 {
+            f.own::<Self>(me).heat = heat::gather(f, me);
+        }
         let (own, header) = f.parts::<Self>(me);
+        if stats.block.is_erekir() {
+            own.bring_a_shot_forward(stats);
+        }
         let in_use = own.ammo.last().and_then(|&(item, _)| ammo_of(stats, item));
         let speed = in_use.map_or(1.0, |(_, speed)| speed);
         own.loaded = min(own.loaded + (dt * speed) * header.efficiency, stats.reload);
@@ -140,6 +174,7 @@ impl Rule for Turret {
     }
 
     fn report(&self, header: &Header, stats: &BlockStats, _: Rules, out: &mut Readings) {
+        out.heat = (stats.heat_need > 0.0).then_some(self.heat);
         out.loaded = Some(self.loaded);
         out.ammo = (!stats.ammo.is_empty()).then(|| self.ammo.clone());
         out.current = (!stats.ammo_liquids.is_empty()).then_some(header.liquids.current);
@@ -147,6 +182,7 @@ impl Rule for Turret {
 
     fn is_possible(&self, _: &Header, stats: &BlockStats) -> bool {
         is_within(self.loaded, f32::MAX)
+            && heat::is_possible(self.heat)
             && self.ammo.len() <= stats.ammo.len()
             && self.ammo.iter().all(|(_, rounds)| (0..=stats.max_ammo).contains(rounds))
     }

@@ -89,7 +89,8 @@ impl Rule for UnitFactory {
     }
 
     fn configure<D: Driver>(f: &mut Factory<'_, D>, me: Me, config: Config) {
-        let Some(wanted) = config.plan() else { return };
+        // A fabricator keeps its only plan.
+        let Some(wanted) = config.plan().filter(|_| !f[me].site.block.is_erekir()) else { return };
         let plans = 0..f.stats(me.id()).plans.len() as i32;
         let (own, header) = f.parts::<Self>(me);
         if wanted != own.plan {

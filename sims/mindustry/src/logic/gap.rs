@@ -29,6 +29,9 @@ pub enum GapKind {
     LastDigit,
     /// `draw print`, which empties the text in a player's own game. It is kept, as on a server.
     DrawnText,
+    /// A link to one of Erekir's cores, reactors, defences or unit plants. It was sensed and
+    /// disabled as one of Serpulo's is.
+    ErekirLink,
 }
 
 impl GapKind {
@@ -55,6 +58,10 @@ impl fmt::Display for GapKind {
             }
             Self::DamagedLinks => {
                 "what the game makes of damaged links is not established; the sound ones were kept"
+            }
+            Self::ErekirLink => {
+                "sensing and disabling Erekir's cores, reactors, defences and unit plants is not \
+                 established; they were treated like Serpulo's"
             }
             Self::LastDigit => "the last digit printed of a number from 2^63 on is not established",
             Self::DrawnText => {

@@ -71,4 +71,10 @@ pub enum RuleError {
     /// The world holds as many payload conveyors and routers as it may.
     #[error("a world holds at most {} payload conveyors and routers", limits::NESTING)]
     TooManyPayloadConveyors,
+    /// A wall of the settings cannot be; the text says why.
+    #[error("the wall at {0} {1}")]
+    BadWall(Tile, &'static str),
+    /// A tile of the new building is a wall of rock.
+    #[error("`{0}` cannot stand on the wall at {1}")]
+    OnWall(Block, Tile),
 }

@@ -98,6 +98,24 @@ impl<'a, D: Driver> Factory<'a, D> {
         self.state.time
     }
 
+    /// A number that differs from tick to tick, and is never 0 during one.
+    #[inline]
+    pub(crate) fn tick_count(&self) -> u64 {
+        self.state.tick_count
+    }
+
+    /// A number that is never 0, and changes whenever a building is placed or removed.
+    #[inline]
+    pub(crate) fn layout_count(&self) -> u64 {
+        self.state.layout_count
+    }
+
+    /// The heat that a building gathers from outside the world.
+    #[inline]
+    pub(crate) fn outside_heat(&self, id: Id) -> f32 {
+        self.state.shared.outside_heat.get(&self.site(id).origin()).copied().unwrap_or_default()
+    }
+
     #[inline]
     pub(crate) fn delta(&self) -> f32 {
         self.state.delta
@@ -126,6 +144,12 @@ impl<'a, D: Driver> Factory<'a, D> {
     #[inline]
     pub(crate) fn at(&self, tile: Tile) -> Option<Id> {
         self.state.at(tile)
+    }
+
+    /// Every standing building of a kind, in no order that means anything.
+    pub(crate) fn all_of(&mut self, kind: Kind) -> Vec<Id> {
+        self.afford(self.state.building_count() as u64);
+        self.state.ids(self.table).filter(|id| id.is(kind)).collect()
     }
 
     /// No standing building is larger.

@@ -119,6 +119,9 @@ impl<D: Driver> Factory<'_, D> {
             return;
         }
         let [a, b] = [liquid, met].map(|liquid| &self.table.liquids()[liquid.id()]);
+        if !a.reactive || !b.reactive {
+            return;
+        }
         if (a.is_hot() && b.is_flammable()) || (b.is_hot() && a.is_flammable()) {
             self.state.rng.unit("fire where liquids meet");
         } else if (a.is_hot() && b.is_cold()) || (b.is_hot() && a.is_cold()) {

@@ -104,6 +104,12 @@ impl Tile {
         let (dx, dy) = direction.offset();
         self.offset(dx, dy)
     }
+
+    /// The tile this many steps away in a direction.
+    pub(crate) const fn ahead(self, direction: Direction, steps: i32) -> Self {
+        let (dx, dy) = direction.offset();
+        self.offset(dx * steps, dy * steps)
+    }
 }
 
 impl Ord for Tile {
@@ -214,6 +220,17 @@ impl Footprint {
                 _ => (low + along, low - 1),
             };
             self.origin.offset(dx, dy)
+        })
+    }
+
+    /// The tiles of its ring on one side, from south to north or from west to east.
+    pub(crate) fn side(self, side: Direction) -> impl Iterator<Item = Tile> + Clone {
+        let (low, high) = (self.low(), self.high());
+        (0..i32::from(self.size)).map(move |along| match side {
+            Direction::East => Tile::new(high.x + 1, low.y + along),
+            Direction::North => Tile::new(low.x + along, high.y + 1),
+            Direction::West => Tile::new(low.x - 1, low.y + along),
+            Direction::South => Tile::new(low.x + along, low.y - 1),
         })
     }
 

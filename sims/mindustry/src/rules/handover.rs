@@ -74,6 +74,12 @@ impl<D: Driver> Factory<'_, D> {
             && (0..count).all(|index| D::watch(self, me.id(), self[me].neighbours[index], item))
     }
 
+    /// For a nap: whether one building will refuse an item until the giver is woken.
+    #[inline]
+    pub(crate) fn waits_to_give(&mut self, me: Me, to: Link, item: Item) -> bool {
+        D::watch(self, me.id(), to, item)
+    }
+
     /// Offers a new item, and keeps it if nobody takes it.
     pub(crate) fn produce(&mut self, me: Me, item: Item) {
         self[me].meter.made += 1.0;

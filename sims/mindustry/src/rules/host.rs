@@ -265,7 +265,9 @@ impl Table {
     pub(super) fn is_given_power(&self, stats: &BlockStats) -> bool {
         let is_battery = || Content::from(stats.block).power_capacity() > 0.0;
         stats.power_use.is_some()
-            || (self.scope().logic && stats.kind == Kind::Inert && is_battery())
+            || (self.scope().logic
+                && matches!(stats.kind, Kind::Inert | Kind::BeamNode)
+                && is_battery())
     }
 }
 

@@ -3,6 +3,7 @@
 use super::plain::Plain;
 use super::state::{Id, Link, Links, Site, State, UNLISTED};
 use super::{Direction, Factory, Footprint, Kind, Me, Tile};
+use crate::blocks::beam_node::BeamNode;
 use crate::blocks::stack_belt::{Role, StackBelt};
 use crate::blocks::{Rule, by_kind};
 
@@ -44,6 +45,7 @@ impl Factory<'_, Plain> {
 
     /// Puts a building on all its tiles.
     pub(super) fn take_tiles(&mut self, id: Id, footprint: Footprint) {
+        self.state.layout_count += 1;
         self.state.grid.extend(footprint.tiles().map(|tile| (State::key(tile), id)));
         for link in self.ring_order(footprint) {
             self.state.site_mut(id).sides[link.heading() as usize] = Some(link.id());
@@ -54,7 +56,10 @@ impl Factory<'_, Plain> {
     pub(super) fn remove(&mut self, id: Id) {
         let footprint = self.state.footprint(id, self.table);
         self.with_circuits(|circuits, f| circuits.removing(footprint.origin(), f));
+        BeamNode::forget(self, id);
         self.unwire(id);
+        self.state.layout_count += 1;
+        self.state.shared.outside_heat.remove(&footprint.origin());
         self.state.shared.stocks.retain(|stock| stock.at != footprint.origin());
         let former = self.ring_order(footprint);
         for link in &former {

@@ -20,6 +20,9 @@ pub(crate) const DURATION: RangeInclusive<f32> = 0.0..=f32::MAX;
 pub(crate) const CHARGE: RangeInclusive<f32> = 0.0..=1e9;
 pub(crate) const AMOUNT: RangeInclusive<i32> = 0..=i32::MAX;
 pub(crate) const SPEED: RangeInclusive<f32> = 0.0001..=1e6;
+/// At 1, a duct would take its `progress` modulo 0.
+pub(crate) const DUCT_SPEED: RangeInclusive<f32> = 1.001..=1e6;
+pub(crate) const HEAT: RangeInclusive<f32> = 0.0..=1e6;
 pub(crate) const CRAFT_TIME: RangeInclusive<f32> = 0.001..=1e9;
 pub(crate) const ITEM_CAPACITY: RangeInclusive<i32> = 0..=1_000_000;
 pub(crate) const LIQUID_CAPACITY: RangeInclusive<f32> = 0.001..=1e9;

@@ -1,6 +1,7 @@
 //! The world, its two engines, and the rules that all kinds of [block](crate::blocks) share.
 
 mod belt_record;
+mod cliffs;
 mod config;
 mod content;
 mod error;
@@ -25,11 +26,12 @@ mod tuned;
 mod world;
 
 pub use belt_record::RecordRevision;
+pub use cliffs::Cliff;
 pub use config::{Config, LongConfig};
 pub(crate) use content::Scope;
 pub use content::{
     Attribute, Block, BlockStats, Ground, GroundStats, Item, Liquid, LiquidStats, Rules, Table,
-    Unit, UnitPlan, UnitStats,
+    Unit, UnitPlan, UnitStats, Wall, WallOre,
 };
 pub use error::RuleError;
 pub(crate) use factory::{Driver, Factory, Me, SLEEP_TIME};

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::limits::{self, check};
-use super::{Block, BlockStats, Power, RuleError, Rules, Scope, Table};
+use super::{Block, BlockStats, Cliff, Kind, Power, RuleError, Rules, Scope, Table};
 
 /// The settings of a new [`World`](crate::World).
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +36,8 @@ pub struct Settings {
     pub logic: Option<i64>,
     /// Where power comes from.
     pub power: Power,
+    /// The walls of rock, for Erekir's drills. They need the v8 rules.
+    pub walls: Vec<Cliff>,
 }
 
 impl Settings {
@@ -53,6 +55,7 @@ impl Settings {
             engine: Engine::default(),
             logic: None,
             power: Power::Given,
+            walls: Vec::new(),
         }
     }
 
@@ -94,8 +97,11 @@ pub struct StatChanges {
 
 impl StatChanges {
     fn apply(&self, row: &mut BlockStats) -> Result<(), RuleError> {
+        let is_duct =
+            matches!(row.kind, Kind::Duct | Kind::DuctRouter | Kind::DuctGate | Kind::DuctBridge);
+        let speeds = if is_duct { limits::DUCT_SPEED } else { limits::SPEED };
         for (name, change, number, range) in [
-            ("speed", self.speed, &mut row.speed, limits::SPEED),
+            ("speed", self.speed, &mut row.speed, speeds),
             ("craft_time", self.craft_time, &mut row.craft_time, limits::CRAFT_TIME),
             (
                 "liquid_capacity",

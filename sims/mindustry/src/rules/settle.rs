@@ -122,6 +122,14 @@ impl<D: Driver> Factory<'_, D> {
         f64::from(self.state.rng.unit(decides)) < f64::from(chance) * f64::from(self.state.delta)
     }
 
+    /// Draws whether a visual effect happens, and if so where.
+    #[inline]
+    pub(crate) fn puff(&mut self, chance: f32, decides: &'static str) {
+        if self.effect_happens(chance, decides) {
+            self.draw_effect_place();
+        }
+    }
+
     /// Draws an effect whose chance may reach 1, and then needs no draw to decide it.
     pub(crate) fn draw_likely_effect(&mut self, chance: f64, decides: &'static str) {
         if chance >= 1.0 || f64::from(self.state.rng.unit(decides)) < chance {

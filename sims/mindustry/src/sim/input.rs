@@ -8,8 +8,8 @@ use serde::{Deserialize, Deserializer};
 
 use super::configuration::{AnyConfiguration, Configuration};
 use crate::{
-    Block, Config, Direction, Item, LongConfig, Placement, Power, Rules, Settings, StatChanges,
-    Tile,
+    Block, Cliff, Config, Direction, Item, LongConfig, Placement, Power, Rules, Settings,
+    StatChanges, Tile,
 };
 
 /// A map and the buildings on it.
@@ -40,6 +40,9 @@ pub struct FactorySetup {
     stats: BTreeMap<Block, StatChanges>,
     /// With this the world has processors, and `seed` seeds their `rand`. It needs the v8 rules.
     logic: Option<Seed>,
+    /// The walls of rock, for Erekir's drills.
+    #[serde(default)]
+    walls: Vec<Cliff>,
     /// Placed in this order.
     #[serde(default)]
     buildings: Vec<AnyBuilding>,
@@ -64,6 +67,7 @@ impl FactorySetup {
             visible,
             stats,
             logic,
+            walls,
             buildings,
         } = self;
         let logic = logic.map(|logic| logic.seed);
@@ -81,6 +85,7 @@ impl FactorySetup {
                 engine,
                 logic,
                 power,
+                walls,
             },
             buildings,
         )
@@ -168,7 +173,7 @@ pub enum FactoryOp {
     PlaceSchematic { base64: String, x: i32, y: i32 },
     /// Removes a building, with all that it holds.
     Remove { x: i32, y: i32 },
-    /// Turns a belt, stack belt or conduit by 1 (anticlockwise) or -1.
+    /// Turns a belt, stack belt, conduit or one of Erekir's factory blocks by 1 (anticlockwise) or -1.
     Rotate { x: i32, y: i32, by: i32 },
     /// Changes a building's configuration.
     #[serde(skip)]

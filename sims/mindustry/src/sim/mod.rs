@@ -39,6 +39,7 @@ impl FactorySim {
         context: &mut Context<'_>,
     ) -> Result<(), SimError> {
         self.world.place_long(what, long)?;
+        warn_of_rock(&self.world, what.at, context);
         Ok(context.spend(PLACEMENT_WORK + self.world.collect_edit_work())?)
     }
 
@@ -58,6 +59,9 @@ impl FactorySim {
             outcome?;
             Ok(context.spend(PLACEMENT_WORK + world.collect_edit_work())?)
         })?;
+        for building in schematic.buildings() {
+            warn_of_rock(&self.world, building.at.offset(corner.x, corner.y), context);
+        }
         for warning in schematic.left_out_warnings(corner) {
             context.warn(warning);
         }
@@ -126,6 +130,14 @@ impl FactorySim {
         }
         context.spend(self.world.collect_edit_work())?;
         Ok(out)
+    }
+}
+
+fn warn_of_rock(world: &World, at: Tile, context: &mut Context<'_>) {
+    if world.may_send_a_unit_at_rock(at) {
+        context.warn(format_args!(
+            "releasing a unit at a wall is not established; the building at {at} keeps it"
+        ));
     }
 }
 

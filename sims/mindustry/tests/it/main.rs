@@ -2,6 +2,7 @@
 
 mod counter_examples;
 mod engines;
+mod erekir;
 mod invariants;
 mod limits;
 mod logic;

@@ -113,10 +113,8 @@ fn the_recordings_pass_with_the_tuned_engine_forced_on_each_vector_path_in_turn(
 
 #[test]
 fn the_recordings_of_players_schematics_pass_under_both_engines() {
-    /// How the names of the recordings that these rules cover begin.
-    const COVERED: &[&str] = &["basepart-", "community-", "logic-"];
     let Some(folder) = crate::support::inputs() else { return };
-    let traces = traces_in(&folder, |name| COVERED.iter().any(|start| name.starts_with(start)));
+    let traces = traces_in(&folder, |_| true);
     assert_pass(&traces, std::iter::repeat(Way::Plain));
     assert_pass(&traces, std::iter::repeat(Way::Tuned(Vectors::default())));
 }

@@ -11,7 +11,7 @@ use super::profile::Profile;
 use super::step::Flow;
 use super::text::{Strings, Text};
 use crate::logic::{Code, Gap, GapKind, Program, WarningKind};
-use crate::{Rng, Tile};
+use crate::{Block, Rng, Tile};
 
 /// A processor's budget is lowered to the instructions of this many ticks.
 const MOST_SAVED_TICKS: f32 = 5.0;
@@ -174,7 +174,9 @@ impl Circuits {
             self.work += LINK_WORK * cpu.links.all.len() as u64;
             cpu.check_links(&mut self.register, host);
             cpu.links.checked_at = Some(self.edits);
+            self.note_erekir_links(processor);
         }
+        let cpu = &mut self.processors[processor.index()];
         if !now.enabled || cpu.quick.is_empty() {
             return;
         }
@@ -210,6 +212,15 @@ impl Circuits {
                 return ran;
             }
             ran += 1;
+        }
+    }
+
+    /// Erekir's spec leaves open how its `network_blocks` meet a program.
+    #[cold]
+    fn note_erekir_links(&mut self, processor: ProcessorId) {
+        let block = |&id| Block::from_name(self.register[id].site.block.name());
+        if self[processor].links.live.iter().filter_map(block).any(Block::is_erekir_network_block) {
+            self.note(processor, None, GapKind::ErekirLink);
         }
     }
 

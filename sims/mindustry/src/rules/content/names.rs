@@ -27,6 +27,8 @@ named_id! {
     /// A kind of liquid. Its [`id`](Self::id) is the game's.
     Liquid, "liquid":
     WATER "water", SLAG "slag", OIL "oil", CRYOFLUID "cryofluid",
+    NEOPLASM "neoplasm", ARKYCITE "arkycite", GALLIUM "gallium", OZONE "ozone", HYDROGEN "hydrogen",
+    NITROGEN "nitrogen", CYANOGEN "cyanogen",
 }
 
 named_id! {
@@ -38,6 +40,9 @@ named_id! {
     SHALLOW_WATER "shallow-water", DEEP_WATER "deep-water", TAR "tar", MOLTEN_SLAG "molten-slag",
     POOLED_CRYOFLUID "pooled-cryofluid",
     HOTROCK "hotrock", MAGMAROCK "magmarock", MOSS "moss", SPORE_MOSS "spore-moss",
+    ORE_BERYLLIUM "ore-beryllium", ORE_TUNGSTEN "ore-tungsten",
+    ORE_CRYSTAL_THORIUM "ore-crystal-thorium", ARKYCITE_FLOOR "arkycite-floor",
+    RHYOLITE_VENT "rhyolite-vent",
 }
 
 named_id! {
@@ -50,6 +55,26 @@ named_id! {
     POLY "poly", MEGA "mega", QUAD "quad", OCT "oct", RISSO "risso", MINKE "minke", BRYDE "bryde",
     SEI "sei", OMURA "omura", RETUSA "retusa", OXYNOE "oxynoe", CYERCE "cyerce", AEGIRES "aegires",
     NAVANAX "navanax",
+    STELL "stell", LOCUS "locus", PRECEPT "precept", MERUI "merui", CLEROI "cleroi",
+    ANTHICUS "anthicus", ELUDE "elude", AVERT "avert", OBVIATE "obviate",
+}
+
+named_id! {
+    /// The rock of a [`Cliff`](crate::Cliff).
+    Wall, "wall":
+    REGOLITH_WALL "regolith-wall", YELLOW_STONE_WALL "yellow-stone-wall",
+    RHYOLITE_WALL "rhyolite-wall", CARBON_WALL "carbon-wall", FERRIC_STONE_WALL "ferric-stone-wall",
+    BERYLLIC_STONE_WALL "beryllic-stone-wall", ARKYIC_WALL "arkyic-wall",
+    CRYSTALLINE_STONE_WALL "crystalline-stone-wall", RED_ICE_WALL "red-ice-wall",
+    RED_STONE_WALL "red-stone-wall", RED_DIAMOND_WALL "red-diamond-wall", STONE_WALL "stone-wall",
+    SAND_WALL "sand-wall", DUNE_WALL "dune-wall", GRAPHITIC_WALL "graphitic-wall",
+}
+
+named_id! {
+    /// An ore in a [`Cliff`](crate::Cliff).
+    WallOre, "wall ore":
+    ORE_WALL_BERYLLIUM "ore-wall-beryllium", ORE_WALL_TUNGSTEN "ore-wall-tungsten",
+    ORE_WALL_THORIUM "ore-wall-thorium", ORE_WALL_GRAPHITE "ore-wall-graphite",
 }
 
 named_id! {
@@ -110,6 +135,49 @@ named_id! {
     SCRAP_WALL_LARGE "scrap-wall-large", SCRAP_WALL_HUGE "scrap-wall-huge",
     SCRAP_WALL_GIGANTIC "scrap-wall-gigantic", DOOR "door", DOOR_LARGE "door-large",
     SHOCK_MINE "shock-mine",
+    DUCT "duct", ARMORED_DUCT "armored-duct", DUCT_ROUTER "duct-router",
+    OVERFLOW_DUCT "overflow-duct", UNDERFLOW_DUCT "underflow-duct", DUCT_BRIDGE "duct-bridge",
+    DUCT_UNLOADER "duct-unloader", SURGE_CONVEYOR "surge-conveyor", SURGE_ROUTER "surge-router",
+    REINFORCED_CONTAINER "reinforced-container", REINFORCED_VAULT "reinforced-vault",
+    REINFORCED_CONDUIT "reinforced-conduit",
+    REINFORCED_LIQUID_JUNCTION "reinforced-liquid-junction",
+    REINFORCED_BRIDGE_CONDUIT "reinforced-bridge-conduit",
+    REINFORCED_LIQUID_ROUTER "reinforced-liquid-router",
+    REINFORCED_LIQUID_CONTAINER "reinforced-liquid-container",
+    REINFORCED_LIQUID_TANK "reinforced-liquid-tank", REINFORCED_PUMP "reinforced-pump",
+    SILICON_ARC_FURNACE "silicon-arc-furnace", ELECTROLYZER "electrolyzer",
+    SLAG_CENTRIFUGE "slag-centrifuge", VENT_CONDENSER "vent-condenser",
+    ELECTRIC_HEATER "electric-heater", SLAG_HEATER "slag-heater", PHASE_HEATER "phase-heater",
+    OXIDATION_CHAMBER "oxidation-chamber", HEAT_REACTOR "heat-reactor", HEAT_SOURCE "heat-source",
+    HEAT_REDIRECTOR "heat-redirector", SMALL_HEAT_REDIRECTOR "small-heat-redirector",
+    HEAT_ROUTER "heat-router", ATMOSPHERIC_CONCENTRATOR "atmospheric-concentrator",
+    CARBIDE_CRUCIBLE "carbide-crucible", SURGE_CRUCIBLE "surge-crucible",
+    CYANOGEN_SYNTHESIZER "cyanogen-synthesizer", PHASE_SYNTHESIZER "phase-synthesizer",
+    SLAG_INCINERATOR "slag-incinerator", PLASMA_BORE "plasma-bore",
+    LARGE_PLASMA_BORE "large-plasma-bore", IMPACT_DRILL "impact-drill",
+    ERUPTION_DRILL "eruption-drill", CLIFF_CRUSHER "cliff-crusher",
+    LARGE_CLIFF_CRUSHER "large-cliff-crusher", BEAM_NODE "beam-node", BEAM_TOWER "beam-tower",
+    TURBINE_CONDENSER "turbine-condenser",
+    CHEMICAL_COMBUSTION_CHAMBER "chemical-combustion-chamber",
+    PYROLYSIS_GENERATOR "pyrolysis-generator", REINFORCED_MESSAGE "reinforced-message",
+    CANVAS "canvas", LARGE_CANVAS "large-canvas", BERYLLIUM_WALL "beryllium-wall",
+    BERYLLIUM_WALL_LARGE "beryllium-wall-large", TUNGSTEN_WALL "tungsten-wall",
+    TUNGSTEN_WALL_LARGE "tungsten-wall-large", CARBIDE_WALL "carbide-wall",
+    CARBIDE_WALL_LARGE "carbide-wall-large", REINFORCED_SURGE_WALL "reinforced-surge-wall",
+    REINFORCED_SURGE_WALL_LARGE "reinforced-surge-wall-large",
+    BEAM_LINK "beam-link", NEOPLASIA_REACTOR "neoplasia-reactor", FLUX_REACTOR "flux-reactor",
+    CORE_BASTION "core-bastion", CORE_CITADEL "core-citadel", CORE_ACROPOLIS "core-acropolis",
+    BREACH "breach", DIFFUSE "diffuse", TITAN "titan", DISPERSE "disperse", SCATHE "scathe",
+    SMITE "smite", AFFLICT "afflict", MALIGN "malign", SUBLIMATE "sublimate", LUSTRE "lustre",
+    BUILD_TOWER "build-tower", UNIT_REPAIR_TOWER "unit-repair-tower",
+    REGEN_PROJECTOR "regen-projector", RADAR "radar", SHIELDED_WALL "shielded-wall",
+    TANK_FABRICATOR "tank-fabricator", SHIP_FABRICATOR "ship-fabricator",
+    MECH_FABRICATOR "mech-fabricator", TANK_REFABRICATOR "tank-refabricator",
+    MECH_REFABRICATOR "mech-refabricator", SHIP_REFABRICATOR "ship-refabricator",
+    PRIME_REFABRICATOR "prime-refabricator",
+    REINFORCED_PAYLOAD_CONVEYOR "reinforced-payload-conveyor",
+    REINFORCED_PAYLOAD_ROUTER "reinforced-payload-router",
+    UNIT_CARGO_UNLOAD_POINT "unit-cargo-unload-point", BLAST_DOOR "blast-door",
 }
 
 impl Block {

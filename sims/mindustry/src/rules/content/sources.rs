@@ -4,7 +4,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::{BlockStats, GroundStats, Liquid, LiquidStats, Rules, Scope, UnitStats};
+use super::{Block, BlockStats, GroundStats, Liquid, LiquidStats, Rules, Scope, UnitStats};
+use crate::Kind;
 
 type Row = Map<String, Value>;
 
@@ -27,6 +28,10 @@ const V8: &[Source] = &[
     Source {
         json: include_str!("../../../data/blocks-power.json"),
         lists: &[("blocks", |scope| scope.networks)],
+    },
+    Source {
+        json: super::erekir::JSON,
+        lists: &[("blocks", |_| true), ("network_blocks", |scope| scope.networks)],
     },
     Source { json: crate::logic::TABLE, lists: &[("blocks", |scope| scope.logic)] },
 ];
@@ -72,6 +77,17 @@ pub(super) fn read(rules: Rules, scope: Scope) -> Rows {
         if row.coolant_rate > 0.0 {
             row.coolants.clone_from(&coolants);
         }
+        if let Some((only, rate)) = row.coolant {
+            row.coolant_rate = rate;
+            row.coolants.extend(coolants.iter().filter(|coolant| coolant.0 == only));
+        }
+        row.kind = match row.block {
+            // Erekir's table has one row for both settings.
+            Block::REINFORCED_MESSAGE if scope.logic => Kind::Message,
+            // It may stop a tick halfway, which would keep all chambers from the tuned engine.
+            Block::NEOPLASIA_REACTOR => Kind::NeoplasiaReactor,
+            _ => row.kind,
+        };
     }
     units.sort_by_key(|row| row.unit);
     blocks.sort_by_key(|(applies, row)| (!applies, row.block));
@@ -108,7 +124,7 @@ fn merge(known: &mut Vec<Row>, more: Vec<Row>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Block, Ground, Unit};
+    use crate::{Ground, Unit};
 
     #[test]
     fn every_name_has_a_row_and_the_widest_scope_covers_every_block() {

@@ -49,7 +49,7 @@ block_stats! {
     /// Tiles a tick for belts and stack belts; a time for junctions, routers, bridges and
     /// unloaders.
     speed: f32,
-    /// Whether a belt or conduit refuses most givers at its sides.
+    /// Whether a belt, duct or conduit refuses most givers at its sides.
     armored: bool,
     /// A stack belt's cooldown after a move.
     recharge: f32,
@@ -73,6 +73,42 @@ block_stats! {
     output_items: Vec<(Item, i32)>,
     /// Every liquid that it makes: its `output_liquid`, or several.
     output_liquids: Vec<(Liquid, f32)>,
+    /// For each of its `output_liquids`, the side that gets it, in quarter turns from its front.
+    output_sides: Vec<u8>,
+    /// Whether a stack belt unloads to its front alone.
+    forward_only: bool,
+    /// Whether it conducts power to a consumer beside it.
+    conductive: bool,
+    /// The share of full speed that one unit of steam gives a vent condenser.
+    steam_share: Option<f32>,
+    /// The heat that it shows at full efficiency.
+    heat_output: f32,
+    /// How fast that heat changes.
+    heat_rate: f32,
+    /// The heat that it needs for full speed.
+    heat_need: f32,
+    /// The most that heat can give it, which is 1 for every block that has the key.
+    max_efficiency: f32,
+    /// Whether a conductor splits its heat among three sides.
+    splits: bool,
+    /// The ores that a burst drill does not mine.
+    refused_ores: Vec<Item>,
+    /// The ores that a burst drill mines faster, with their factors.
+    ore_speeds: Vec<(Item, f32)>,
+    /// The factor that `boost_items` give a crusher.
+    item_boost_intensity: f32,
+    /// How fast a flux reactor without cyanogen becomes unstable.
+    instability_rate: f32,
+    /// Whether a node links to its own block alone.
+    own_block_only: bool,
+    /// Whether a core destroys the items that nothing is built from.
+    choosy: bool,
+    /// A turret's only coolant, with its rate.
+    coolant: Option<(Liquid, f32)>,
+    /// What a processor's link to one of Erekir's blocks is called.
+    stem: String,
+    /// Whether one of Erekir's blocks has no update while it is disabled.
+    halts: bool,
     /// The items that one craft makes.
     output_item: Option<(Item, i32)>,
     /// The liquid that it makes, with its rate.
@@ -209,7 +245,7 @@ block_stats! {
     move_time: f32,
     /// The size of the largest unit that it carries.
     payload_limit: f32,
-    /// Whether a unit can be released onto it.
+    /// Whether a unit can be released onto it, and a drill's beam passes over it.
     passable: bool,
 }
 
@@ -265,6 +301,19 @@ pub struct LiquidStats {
     pub temperature: f32,
     /// Flammable above 0.3.
     pub flammability: f32,
+    /// Whether it is a gas, whose leaks show.
+    #[serde(default)]
+    pub gas: bool,
+    /// Whether it takes part in reactions.
+    #[serde(default = "yes")]
+    pub reactive: bool,
+    /// Whether an incinerator takes it.
+    #[serde(default = "yes")]
+    pub incinerable: bool,
+}
+
+fn yes() -> bool {
+    true
 }
 
 /// What a tile of ground yields.
@@ -285,6 +334,9 @@ pub struct GroundStats {
     /// What it adds to an oil extractor's yield.
     #[serde(default)]
     pub oil: f32,
+    /// What it gives a vent condenser or a turbine.
+    #[serde(default)]
+    pub steam: f32,
     /// What a pump draws from it.
     pub liquid: Option<Liquid>,
     /// The factor on a pump's rate.

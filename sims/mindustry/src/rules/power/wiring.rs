@@ -36,7 +36,7 @@ impl<D: Driver> Factory<'_, D> {
     pub(super) fn connections(&self, id: Id) -> Vec<Id> {
         let only_consumes = |id| {
             let stats = self.stats(id);
-            stats.power_use.is_some() && stats.power_production.is_none()
+            stats.power_use.is_some() && stats.power_production.is_none() && !stats.conductive
         };
         let links = self.links(id);
         let neighbours = self.peek(id).neighbours.iter().map(|link| link.id());

@@ -44,9 +44,13 @@ impl World {
             let shared = &f.state.shared;
             shared.flights.is_possible()
                 && shared.cores.as_ref().is_none_or(|cores| cores.is_possible(f))
+                && shared.outside_heat.values().all(|heat| limits::HEAT.contains(heat))
                 && f.stocks_are_possible()
         });
-        require(shared_fits, "a bolt, a stock or the cores' inventory is impossible")?;
+        require(
+            shared_fits,
+            "a bolt, a stock, a supply of heat or the cores' inventory is impossible",
+        )?;
         if let Some(saved) = saved.logic {
             let circuits =
                 world.edit(|f| saved.restore(lists.iter().map(|it| f.logic_site(it.0)), f));

@@ -28,6 +28,12 @@ pub struct Meter {
     /// The updates in which it was disabled.
     #[serde(default)]
     pub disabled: u64,
+    /// The sum over its updates of the heat that it showed or gathered.
+    #[serde(default)]
+    pub heat: f64,
+    /// Over the updates in which its product had room, the sum of the missing share of its heat.
+    #[serde(default)]
+    pub lacking_heat: f64,
 }
 
 impl Meter {

@@ -38,6 +38,10 @@ pub(crate) struct State {
     pub clock: f64,
     /// The clock, rounded.
     pub time: f32,
+    /// The ticks since it was made or restored. It only tells one tick from another.
+    pub tick_count: u64,
+    /// Above 0, and rises whenever a building is placed or removed.
+    pub layout_count: u64,
     pub rng: Rng,
     /// Belts are most of a large world, so they are kept apart, in a fraction of the space.
     pub conveyors: Vec<Conveyor>,
@@ -185,6 +189,7 @@ impl State {
     pub(crate) fn advance_clock(&mut self) {
         self.clock += f64::from(self.delta);
         self.time = self.clock as f32;
+        self.tick_count += 1;
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::blocks::bolts::Flights;
+use crate::rules::cliffs::Cliffs;
 use crate::rules::stocks::Stock;
 use crate::{Cores, Energy, Item, Tile, Unit};
 
@@ -24,4 +25,7 @@ pub(crate) struct Shared {
     pub units: BTreeMap<Unit, u64>,
     /// The origin of the reactor that has stopped the world.
     pub exploded: Option<Tile>,
+    pub cliffs: Cliffs,
+    /// The heat that buildings gather from outside the world, by origin.
+    pub outside_heat: BTreeMap<Tile, f32>,
 }

@@ -87,7 +87,10 @@ impl<'a> Building<'a> {
             kind.has(Trait::ShowsItems) || (stats.has_items && !kind.has(Trait::HidesItems));
         out.items = shows_items.then(|| self.items().collect());
         out.liquids = kind.has(Trait::ShowsLiquids).then(|| self.liquids().collect());
-        if kind.has(Trait::ShowsCurrent) {
+        if self.block().is_erekir() && stats.has_liquids {
+            out.liquids = Some(self.liquids().collect());
+            out.current = self.current();
+        } else if kind.has(Trait::ShowsCurrent) {
             out.current = self.current();
         }
         out
@@ -163,7 +166,7 @@ impl<'a> Building<'a> {
         Unit::from_name(self.readings().payload?)
     }
 
-    /// The origin of a bridge's or mass driver's partner.
+    /// The origin of a bridge's or mass driver's partner, or of a directed bridge's link.
     pub fn partner(&self) -> Option<Tile> {
         if self.kind() == Kind::MassDriver {
             let other = self.world.building(self.header()?.pointed_tile()?)?;
@@ -172,8 +175,12 @@ impl<'a> Building<'a> {
                 other.kind() == self.kind() && MassDriver::is_in_range(self.stats(), from, to);
             return is_partner.then(|| other.at());
         }
-        let partner = self.machine()?.own.span()?.partner.0?;
-        Some(self.world.state.site(partner.id()).origin())
+        let partner = match &self.machine()?.own {
+            Own::DuctBridge(bridge) => bridge.arch.link()?,
+            Own::ConduitBridge(bridge) => bridge.arch.link()?,
+            other => other.span()?.partner.0?.id(),
+        };
+        Some(self.world.state.site(partner).origin())
     }
 
     /// Whether it is in the update list. A belt or conduit leaves after 60 idle ticks.
@@ -275,7 +282,8 @@ impl<'a> Building<'a> {
         total_progress: f32;
         /// The seed of a separator's next result.
         seed: i32;
-        /// How hot an incinerator, overdrive block or thorium reactor is.
+        /// How hot an incinerator, overdrive block or thorium reactor is; for Erekir's blocks, the
+        /// heat that it shows or has gathered.
         heat: f32;
         /// How far phase fabric has strengthened an overdrive block.
         phase_heat: f32;
@@ -314,6 +322,8 @@ impl<'a> Building<'a> {
         facing: u8;
         /// A unit factory's index into its `plans`, or -1 for none.
         plan: i32;
+        /// How near a flux reactor is to exploding, from 0 to 1.
+        instability: f32;
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::World;
 use crate::blocks::belt::SPACING;
+use crate::blocks::core_block::Core;
 use crate::blocks::{Rule, Trait, by_kind, by_state};
 use crate::rules::limits::{self, check};
 use crate::rules::plain::Plain;
@@ -54,6 +55,9 @@ impl World {
             if !self.state.is_inside(tile) {
                 return Err(RuleError::OutsideMap(block, at));
             }
+            if self.state.shared.cliffs.get(tile).is_some() {
+                return Err(RuleError::OnWall(block, tile));
+            }
             if let Some(other) = self.state.at(tile) {
                 return Err(RuleError::Taken(self.state.site(other).block, tile));
             }
@@ -83,9 +87,15 @@ impl World {
         Ok(())
     }
 
-    /// Turns a belt, stack belt or conduit anticlockwise by this many quarters. Its contents stay.
+    /// Turns a belt, stack belt or conduit, or one of Erekir's factory blocks that has a front,
+    /// anticlockwise by this many quarters. Its contents stay.
     pub fn rotate(&mut self, tile: impl Into<Tile>, quarters: i32) -> Result<(), RuleError> {
-        let id = self.find_kind(tile.into(), Kind::rotates, "a belt, stack belt or conduit")?;
+        let (tile, needs) = (tile.into(), "a belt, stack belt or conduit");
+        let block = self.state.site(self.find(tile)?).block;
+        let has_front =
+            block.is_erekir() && !block.is_erekir_network_block() && self.table[block].rotates;
+        let id =
+            if has_front { self.find(tile)? } else { self.find_kind(tile, Kind::rotates, needs)? };
         self.edit(|factory| {
             let site = factory.state.site_mut(id);
             site.rot = site.rot.turned(quarters);
@@ -208,8 +218,8 @@ impl World {
         let id = self.find_holder(tile.into(), amount)?;
         Ok(self.edit(|factory| {
             if id.is(Kind::Core) {
-                let cores = factory.cores_mut();
-                cores.items.add(item, amount.min(cores.space_for(item)));
+                let kept = amount.min(Core::space_in(factory, id, item));
+                factory.cores_mut().items.add(item, kept);
                 return amount;
             }
             if !id.is(Kind::Belt) {

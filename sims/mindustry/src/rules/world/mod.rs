@@ -2,6 +2,7 @@
 
 mod building;
 mod edits;
+mod heat;
 mod logic;
 mod power;
 
@@ -58,7 +59,7 @@ impl World {
         check("width", settings.width.into(), limits::SIDE)?;
         check("height", settings.height.into(), limits::SIDE)?;
         let clock = check("time", settings.time, limits::TIME)? as f64;
-        let state = State {
+        let mut state = State {
             width: settings.width,
             height: settings.height,
             visible: settings.visible,
@@ -74,10 +75,13 @@ impl World {
             order: Vec::new(),
             largest_size: 0,
             nesting: 0,
+            tick_count: 0,
+            layout_count: 1,
             shared: Default::default(),
             logic: settings.logic.map(|seed| Box::new(Circuits::new(seed))),
             networks: Default::default(),
         };
+        state.raise_cliffs(&settings.walls, settings.rules)?;
         let table = settings.table()?;
         let Settings { stats, engine, .. } = settings;
         Ok(Self { table, stats, state, engine, scheduler: Scheduler::default(), edit_work: 0 })
