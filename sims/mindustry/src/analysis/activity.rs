@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::flows::voided;
+use super::power::power_made;
+use super::thing::{fuels, input_items};
 use super::{Crafter, Hindrance, Thing, Traffic, Warning};
 use crate::{Building, Config, Item, Kind, Liquid, Meter, Table};
 
@@ -10,12 +12,19 @@ use crate::{Building, Config, Item, Kind, Liquid, Meter, Table};
 const BUSY: f64 = 0.98;
 
 /// One building, watched from half time on.
+#[derive(Default)]
 pub(super) struct Watch {
     meter: Meter,
     voided: f64,
     stored: Vec<(Item, i32)>,
     holds: BTreeSet<Thing>,
     scale_sum: f64,
+    power_sum: f64,
+    /// The sum of the power that it lacked, over the looks at which that held it back.
+    unpowered_sum: f64,
+    /// The looks at which it had no room: without a unit, and in all.
+    looks_without_unit: u32,
+    looks_without_room: u32,
     looks: u32,
 }
 
@@ -32,9 +41,7 @@ impl Watch {
             meter: building.meter(),
             voided: voided(building).map(|(_, total)| total).sum(),
             stored: building.items().collect(),
-            holds: BTreeSet::new(),
-            scale_sum: 0.0,
-            looks: 0,
+            ..Self::default()
         }
     }
 
@@ -45,6 +52,14 @@ impl Watch {
         self.holds.extend(building.liquids().map(|(liquid, _)| Thing::Liquid(liquid)));
         self.holds.extend(voided(building).map(|(thing, _)| thing));
         self.scale_sum += f64::from(building.scale());
+        self.power_sum += power_made(building);
+        if building.has_room() == Some(false) {
+            self.looks_without_room += 1;
+            self.looks_without_unit += u32::from(building.payload().is_none());
+        } else if let Some(power) = building.power().filter(|&it| Some(it) == building.efficiency())
+        {
+            self.unpowered_sum += f64::from(1.0 - power);
+        }
         self.looks += 1;
     }
 
@@ -60,7 +75,20 @@ impl Watch {
             at: end.at(),
             block: end.block(),
             rot: end.rot(),
+            kind: end.kind(),
+            size: end.stats().size,
             partner: end.partner(),
+            links: end.links().filter(|_| end.kind() == Kind::Node).collect(),
+            power_per_second: end
+                .stats()
+                .power_production
+                .map(|_| self.power_sum / f64::from(self.looks)),
+            unit: match (end.config(), end.plan()) {
+                (Config::Unit(unit), _) => Some(unit),
+                (_, plan) => plan
+                    .and_then(|plan| end.stats().plans.get(usize::try_from(plan).ok()?))
+                    .map(|it| it.unit),
+            },
             set_to: match end.config() {
                 Config::Item(item) => Some(item.into()),
                 Config::Liquid(liquid) => Some(liquid.into()),
@@ -73,8 +101,7 @@ impl Watch {
     }
 
     pub(super) fn crafter(&self, end: &Building<'_>, span: Span, table: &Table) -> Option<Crafter> {
-        end.efficiency()?;
-        if end.kind() == Kind::Processor && end.stats().input_liquid.is_none() {
+        if !works(end) {
             return None;
         }
         let (then, now, stats) = (self.meter, end.meter(), end.stats());
@@ -89,20 +116,28 @@ impl Watch {
             working = useful;
         }
 
-        let lacked = now.lacking_items.iter().zip(then.lacking_items).map(|(now, then)| now - then);
-        let items = stats.input_items.iter().zip(lacked);
-        let liquid =
-            stats.input_liquid.map(|input| (input.0, now.lacking_liquid - then.lacking_liquid));
-        let starved: BTreeMap<Thing, f64> = (items
-            .map(|(input, ticks)| (input.0.into(), ticks as f64)))
-        .chain(liquid.map(|(liquid, ticks)| (liquid.into(), ticks)))
-        .filter(|&(_, ticks)| ticks > 0.0)
-        .map(|(thing, ticks)| (thing, ticks / span.ticks))
-        .collect();
+        let mut without_unit = 0.0;
+        if stats.kind == Kind::Reconstructor {
+            let looks = f64::from(self.looks_without_room.max(1));
+            without_unit = blocked * f64::from(self.looks_without_unit) / looks;
+            blocked -= without_unit;
+        }
+        let unpowered = self.unpowered_sum / f64::from(self.looks);
+        let mut starved = self.starved(end, span);
+        if stats.kind == Kind::ThoriumReactor {
+            // It works as far as it is full, with or without coolant.
+            let lacking = 1.0 - working - (now.disabled - then.disabled) as f64 / span.ticks;
+            starved =
+                (lacking > 0.0).then_some((Item::THORIUM.into(), lacking)).into_iter().collect();
+        }
         let idle = 1.0 - working;
         let disabled = (now.disabled - then.disabled) as f64 / span.ticks;
         let cause = if disabled >= idle / 2.0 {
             Hindrance::Disabled
+        } else if unpowered >= idle / 2.0 {
+            Hindrance::Unpowered
+        } else if without_unit >= idle / 2.0 {
+            Hindrance::WithoutUnit
         } else if blocked >= idle / 2.0 {
             Hindrance::Blocked
         } else {
@@ -115,10 +150,37 @@ impl Watch {
             blocked,
             starved,
             disabled,
+            unpowered,
+            without_unit,
             hindrance: (working < BUSY).then_some(cause),
             made_per_second,
             boost: self.boost(),
         })
+    }
+
+    /// The share of time in which it had room but lacked each input, without zeros.
+    fn starved(&self, end: &Building<'_>, span: Span) -> BTreeMap<Thing, f64> {
+        let (then, now, stats) = (self.meter, end.meter(), end.stats());
+        let fuel = fuels(stats).find(|fuel| self.holds.contains(fuel)).or(fuels(stats).next());
+        let items = input_items(stats, end.config()).iter().map(|input| input.0.into());
+        let lacked_items = now
+            .lacking_items
+            .into_iter()
+            .zip(then.lacking_items)
+            .map(|(now, then)| (now - then) as f64);
+        let liquids = stats.input_liquids.iter().map(|input| input.0.into());
+        let lacked_liquids =
+            now.lacking_liquids().zip(then.lacking_liquids()).map(|(now, then)| now - then);
+        (fuel.into_iter().chain(items).zip(lacked_items).chain(liquids.zip(lacked_liquids)))
+            .filter(|&(_, ticks)| ticks > 0.0)
+            .map(|(thing, ticks)| (thing, ticks / span.ticks))
+            .collect()
+    }
+
+    /// The fuel that it held and that would damage it in the game.
+    pub(super) fn hazard(&self, end: &Building<'_>) -> Option<Item> {
+        let mut hazards = end.stats().hazards.iter().map(|hazard| hazard.0);
+        hazards.find(|&item| self.holds.contains(&item.into()))
     }
 
     /// A warning for each item with which a container or vault is filling up, and for each
@@ -136,8 +198,19 @@ impl Watch {
             held - before >= NOTABLE_GAIN
                 || (is_product(item.into()) && held > end.stats().item_capacity - NOTABLE_GAIN)
         };
-        let stacks = end.items().filter(|_| end.kind() == Kind::Storage).filter(is_notable);
+        let is_store = end.kind() == Kind::Storage && !end.shares_cores();
+        let stacks = end.items().filter(|_| is_store).filter(is_notable);
         stacks.map(|(item, held)| Warning::Stored(end.block(), end.at(), item, held)).collect()
+    }
+}
+
+/// Whether its share of time at work says something about the factory.
+fn works(building: &Building<'_>) -> bool {
+    match building.kind() {
+        Kind::ThoriumReactor => true,
+        Kind::Processor => building.stats().input_liquid.is_some(),
+        Kind::MassDriver | Kind::LaunchPad | Kind::Mender | Kind::Shield | Kind::Turret => false,
+        _ => building.efficiency().is_some(),
     }
 }
 

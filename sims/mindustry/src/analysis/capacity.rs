@@ -34,6 +34,12 @@ impl Capacities {
         match building.kind() {
             Kind::Belt | Kind::StackBelt | Kind::Unloader => {}
             Kind::BufferedBridge | Kind::PhaseBridge if building.partner().is_some() => {}
+            Kind::MassDriver if building.partner().is_some() => {
+                let stats = building.stats();
+                return Ok(Some(
+                    60.0 * boost * f64::from(stats.item_capacity) / f64::from(stats.reload),
+                ));
+            }
             _ => return Ok(None),
         }
         let key = (building.block(), (boost.max(1.0) * 100.0).round() as u32);

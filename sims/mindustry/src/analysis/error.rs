@@ -25,8 +25,8 @@ pub enum AnalysisError {
     /// The plan has two wishes for this tile.
     #[error("the tile {0} is given twice")]
     GivenTwice(Tile),
-    /// The plan gives a ground for a tile without a drill, pump or extractor.
-    #[error("no drill, pump or extractor stands at {0}")]
+    /// The plan gives a ground for a tile without a building that depends on one.
+    #[error("no drill, pump, extractor, thermal generator, crucible or cultivator stands at {0}")]
     NoMiner(Tile),
     /// The plan gives a ground that yields nothing to this block.
     #[error("`{0}` at {1} cannot use `{2}`")]
@@ -37,4 +37,21 @@ pub enum AnalysisError {
     /// The work is past the budget.
     #[error(transparent)]
     OverBudget(#[from] OverBudget),
+    /// The plan gives a stock for a tile without a building that takes one.
+    #[error("no mass driver, core, container or vault stands at {0}, to be stocked")]
+    NoStore(Tile),
+    /// The plan gives a stock outside 1 to this.
+    #[error("`{0}` at {1} can be stocked with 1 to {2} of an item")]
+    StockAmount(Block, Tile, i32),
+    /// The plan makes an outlet of a mass driver that is too far from the world's north-west corner.
+    #[error(
+        "the mass driver at {0} is out of range of the driver that would catch for it; put an outlet beside the line that feeds it"
+    )]
+    NoCatcher(Tile),
+    /// The plan gives a supply that this tile cannot have.
+    #[error("the supply at {0} is refused: {1}")]
+    Supply(Tile, RuleError),
+    /// The plan asks this of the v7 rules.
+    #[error("{0} needs the v8 rules")]
+    NeedsV8(&'static str),
 }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::thing::makes;
+use super::thing::{input_items, makes};
 use super::{Flow, FlowKind, Thing, Warning};
-use crate::{Building, Kind, Tile, World};
+use crate::{Building, Item, Kind, Tile, World};
 
-/// What a void has counted.
+/// What a void or launch pad has counted.
 pub(super) fn voided<'a>(void: &Building<'a>) -> impl Iterator<Item = (Thing, f64)> + use<'a> {
     let items = void.delivered_items().map(|(item, total)| (item.into(), total as f64));
     items.chain(void.delivered_liquids().map(|(liquid, total)| (liquid.into(), total)))
@@ -16,6 +16,9 @@ pub(super) fn voided<'a>(void: &Building<'a>) -> impl Iterator<Item = (Thing, f6
 pub(super) struct Tally {
     inlets: Vec<(Tile, FlowKind, Thing)>,
     voids: Vec<Tile>,
+    core_gains: BTreeMap<Item, u64>,
+    /// The most that moves at once: a stack, a bolt, a launch or what a unit is made of.
+    batch: f64,
     pub ticks: Vec<u64>,
     totals: BTreeMap<(FlowKind, Thing), Vec<f64>>,
 }
@@ -32,12 +35,27 @@ impl Tally {
             let thing = makes(building.stats(), building.config(), world.table()).pop()?;
             Some((building.at(), kind, thing))
         };
+        let batch = |building: Building<'_>| match building.kind() {
+            Kind::MassDriver | Kind::LaunchPad => building.stats().item_capacity,
+            _ => input_items(building.stats(), building.config())
+                .iter()
+                .map(|it| it.1)
+                .max()
+                .unwrap_or(0),
+        };
         Self {
             inlets: world.buildings().filter_map(inlet).collect(),
-            voids: world.voids().map(|void| void.at()).collect(),
+            voids: world.deliverers().map(|void| void.at()).collect(),
+            core_gains: BTreeMap::new(),
+            batch: world.buildings().map(batch).fold(10, i32::max).into(),
             ticks: vec![0],
             totals: products.map(|thing| ((FlowKind::Delivered, thing), vec![0.0])).collect(),
         }
+    }
+
+    /// Also counts a source that is placed later.
+    pub(super) fn expect_source(&mut self, at: Tile, thing: Thing) {
+        self.inlets.push((at, FlowKind::Supplied, thing));
     }
 
     pub(super) fn last_tick(&self) -> u64 {
@@ -59,6 +77,32 @@ impl Tally {
         for void in self.voids.iter().filter_map(|&at| world.building(at)) {
             voided(&void).for_each(|(thing, total)| count(FlowKind::Delivered, thing, total));
         }
+        world
+            .restocked()
+            .for_each(|(item, total)| count(FlowKind::Stocked, item.into(), total as f64));
+        for (item, total) in self.in_cores(world) {
+            self.totals
+                .entry((FlowKind::Delivered, item.into()))
+                .or_insert_with(|| vec![0.0; now + 1])[now] += total as f64;
+        }
+    }
+
+    /// The most that the cores have gained of each item so far. What is only passed through them
+    /// is no output.
+    fn in_cores(&mut self, world: &World) -> BTreeMap<Item, u64> {
+        /// Less than this is on its way to an unloader.
+        const IN_TRANSIT: u64 = 10;
+        if let Some(cores) = world.cores() {
+            for (item, received) in cores.received() {
+                let (withdrawn, most) =
+                    (cores.withdrawn(item), self.core_gains.get(&item).copied());
+                let gain = received.saturating_sub(withdrawn);
+                if withdrawn == 0 || gain > IN_TRANSIT {
+                    self.core_gains.insert(item, gain.max(most.unwrap_or(0)));
+                }
+            }
+        }
+        self.core_gains.clone()
     }
 
     /// The index of the last count that was taken within this many quarters of the run.
@@ -82,14 +126,14 @@ impl Tally {
             settled_per_second: (history[end] - history[half]) / self.seconds(half, end, fps),
             history: history.clone(),
         };
-        self.totals.iter().map(flow).collect()
+        let mut flows: Vec<Flow> = self.totals.iter().map(flow).collect();
+        flows.sort_by_key(|flow| flow.kind == FlowKind::Delivered);
+        flows
     }
 
     /// Why the flow's settled rate is not one that lasts. Separators pick their results by
     /// chance, so those may stray further.
     pub(super) fn doubt(&self, flow: &Flow, is_by_chance: bool, fps: f64) -> Option<Warning> {
-        /// A plastanium conveyor's stack: the most that arrives at once.
-        const BATCH: f64 = 10.0;
         const TOLERANCE: f64 = 0.05;
 
         let [half, later, end] = [2, 3, 4].map(|quarters| self.after_quarters(quarters));
@@ -100,7 +144,7 @@ impl Tally {
         let spans = [(half, later), (later, end)];
         let [third, fourth] = spans.map(|(from, to)| flow.history[to] - flow.history[from]);
         let chance = if is_by_chance { 3.0 * (third + fourth).sqrt() } else { 0.0 };
-        let allowed = (TOLERANCE * third.max(fourth)).max(BATCH).max(chance);
+        let allowed = (TOLERANCE * third.max(fourth)).max(self.batch).max(chance);
         let rates =
             [third / self.seconds(half, later, fps), fourth / self.seconds(later, end, fps)];
         ((third - fourth).abs() > allowed)

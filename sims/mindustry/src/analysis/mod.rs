@@ -25,24 +25,33 @@ mod activity;
 mod capacity;
 mod connect;
 mod error;
+mod explosion;
 mod flows;
 mod plan;
+mod power;
 mod processors;
 mod programmed;
 mod report;
 mod rig;
+mod run;
 mod spread;
 mod thing;
+mod units;
 mod warning;
 
 pub use error::AnalysisError;
-pub use plan::Plan;
+pub use explosion::{Explosion, Overheating};
+pub use plan::{Plan, Powering};
+pub use power::{OwnPower, PowerBalance, PowerOutcome};
 pub use processors::Controller;
 pub use programmed::Programmed;
 pub use report::{
-    Added, Crafter, Flow, FlowKind, GroundChoice, Hindrance, LeftOut, Reason, Throughput, Traffic,
+    Added, Catcher, Crafter, Flow, FlowKind, GroundChoice, Hindrance, LeftOut, Reason, Stock,
+    Throughput, Traffic,
 };
 pub use rig::Rig;
+pub use run::Run;
 pub use spread::{FlowRange, Spread};
 pub use thing::{Phase, Thing};
+pub use units::UnitFlow;
 pub use warning::Warning;

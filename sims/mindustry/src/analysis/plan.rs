@@ -2,8 +2,25 @@
 
 use std::ops::RangeInclusive;
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use super::{AnalysisError, Phase, Programmed, Thing};
-use crate::{Engine, Ground, Tile};
+use crate::{Engine, Ground, Item, Tile};
+
+/// How long every consumer has an outside supply of power.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Powering {
+    /// For the whole run.
+    #[default]
+    Outside,
+    /// Until the run has settled. Then the schematic lives on its own power.
+    Own,
+    /// Never: the schematic has to start by itself.
+    Cold,
+}
 
 /// How to connect and run a schematic. Tiles are the world's, where the schematic's south-west
 /// corner is [`Rig::CORNER`](super::Rig::CORNER).
@@ -18,13 +35,14 @@ pub struct Plan {
     pub fps: f64,
     /// Sources to place. One on a source of the schematic sets that source instead.
     pub sources: Vec<(Tile, Thing)>,
-    /// Voids to place. Without a phase, it is for liquids if they alone reach the tile.
+    /// Voids to place. Without a phase, it is for liquids if they alone reach the tile. A mass
+    /// driver on the tile gets a [`Catcher`](super::Catcher) instead.
     pub outlets: Vec<(Tile, Option<Phase>)>,
-    /// The ground under a drill, pump or extractor, and on how many tiles; by default all.
+    /// The ground under a building that depends on it, and on how many tiles; by default all.
     pub grounds: Vec<(Tile, Ground, Option<u8>)>,
     /// Tiles on which the rule must put nothing.
     pub keep_empty: Vec<Tile>,
-    /// Whether the rule adds no source and no void. It still chooses grounds.
+    /// Whether the rule adds no source, stock or outlet. It still chooses grounds.
     pub only_given: bool,
     /// Whether processors run. Otherwise they are left out, with all other logic blocks.
     pub processors: bool,
@@ -34,6 +52,16 @@ pub struct Plan {
     pub programmed: Vec<(Tile, Programmed)>,
     /// The length of the trial runs that find more of those. With 0 there are none.
     pub trial_ticks: u64,
+    /// Items that never run out in a mass driver, core or storage, and how many it is kept at. By
+    /// default that is 20 in a driver and 1,000 in a core, and other storage is kept full.
+    pub stocks: Vec<(Tile, Item, Option<i32>)>,
+    /// How long every consumer has an outside supply.
+    pub power: Powering,
+    /// Wired buildings that instead have this outside supply for the whole run, in power a second.
+    pub supplies: Vec<(Tile, f64)>,
+    /// The ticks for which added sources and stocks of thorium wait. By default that is 20 seconds
+    /// if there is a thorium reactor, so that its coolant comes first.
+    pub thorium_delay: Option<u64>,
     /// Which engine ticks the world. No result depends on it.
     pub engine: Engine,
 }
@@ -64,6 +92,10 @@ impl Default for Plan {
             logic_seed: 1,
             programmed: Vec::new(),
             trial_ticks: 3_600,
+            stocks: Vec::new(),
+            power: Powering::Outside,
+            supplies: Vec::new(),
+            thorium_delay: None,
             engine: Engine::default(),
         }
     }

@@ -34,8 +34,9 @@ pub(super) fn with_trials(
     }
     let mut plan = plan.clone();
     for _ in 0..MOST_TRIALS {
-        let mut world = rig.world().clone();
-        world.advance_within(plan.trial_ticks, budget)?;
+        let mut run = rig.start();
+        run.advance(plan.trial_ticks, budget)?;
+        let world = run.world();
         let mut known: BTreeSet<_> = plan.programmed.iter().copied().collect();
         let before = known.len();
         let found = world.processors().flat_map(|it| seen(it).into_iter().chain(written(it)));

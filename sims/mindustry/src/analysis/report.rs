@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
-use super::{Controller, Thing, Warning};
-use crate::{Block, Direction, Ground, Rules, Tile};
+use super::{Controller, Explosion, PowerBalance, Thing, UnitFlow, Warning};
+use crate::{Block, Direction, Ground, Item, Kind, Rules, Tile, Unit};
 
 /// What a schematic took in and gave out in one run.
 ///
@@ -18,7 +18,7 @@ pub struct Throughput {
     pub name: String,
     /// The rules that ran.
     pub rules: Rules,
-    /// The frames that ran.
+    /// The frames that ran: those of the plan, or those up to an explosion.
     pub ticks: u64,
     /// Frames a second.
     pub fps: f64,
@@ -26,19 +26,34 @@ pub struct Throughput {
     pub seconds: f64,
     /// The tick after which figures count as settled.
     pub settled_after_tick: u64,
-    /// The total of each thing that the voids counted, without zeros.
+    /// The explosion that ended the run.
+    pub explosion: Option<Explosion>,
+    /// The total of each thing that the voids and launch pads counted, without zeros.
     #[serde(serialize_with = "amounts")]
     pub delivered: BTreeMap<Thing, f64>,
-    /// What sources supplied, then what drills, pumps and extractors won.
+    /// The total of each item that buildings gave to a core, without zeros.
+    pub core_received: BTreeMap<Item, u64>,
+    /// What sources supplied, what drills, pumps and extractors won, and what stocks added.
     pub inputs: Vec<Flow>,
-    /// What reached the voids, and the products that did not.
+    /// What reached the voids, launch pads and cores, and the products that did not.
     pub products: Vec<Flow>,
-    /// Each crafter, separator, drill, pump, extractor and overdrive block, by tile.
+    /// The units that were released.
+    pub units: Vec<UnitFlow>,
+    /// The power made and used; `None` under the v7 rules.
+    pub power: Option<PowerBalance>,
+    /// Each building that works on inputs or ground, from crafters and drills to generators and
+    /// unit plants, by tile.
     pub crafters: Vec<Crafter>,
     /// Each processor, by tile, with what it switched.
     pub processors: Vec<Controller>,
     /// The sources and voids that were added, in the order of placement.
     pub added: Vec<Added>,
+    /// The stocks that were kept up.
+    pub stocks: Vec<Stock>,
+    /// The mass drivers that were added as outlets.
+    pub catchers: Vec<Catcher>,
+    /// The tick after which the added sources and stocks of thorium began, if they waited.
+    pub thorium_after_tick: Option<u64>,
     /// The grounds that were laid.
     pub grounds: Vec<GroundChoice>,
     /// The schematic's buildings that are not simulated, in file order.
@@ -73,8 +88,10 @@ pub enum FlowKind {
     Supplied,
     /// As a drill, pump or extractor wins it.
     Extracted,
-    /// As it enters a void.
+    /// As it enters a void, leaves in a launch, or enters a core and is not taken out again.
     Delivered,
+    /// As it is added to a [`Stock`]. The total includes the first filling.
+    Stocked,
 }
 
 /// One thing's way into or out of the factory.
@@ -115,9 +132,13 @@ pub struct Crafter {
     pub starved: BTreeMap<Thing, f64>,
     /// The share of time in which a processor had switched it off.
     pub disabled: f64,
+    /// The share of time in which it lacked power, from 30 looks.
+    pub unpowered: f64,
+    /// For a reconstructor, the share of time in which it had no unit, from 30 looks.
+    pub without_unit: f64,
     /// What held it back most, if it worked less than 98% of the time.
     pub hindrance: Option<Hindrance>,
-    /// The items or liquid that it made.
+    /// The items, liquid or units that it made.
     pub made_per_second: f64,
     /// Its mean speed-up from overdrive blocks, or 1.
     pub boost: f64,
@@ -134,16 +155,20 @@ pub enum Hindrance {
     Blocked,
     /// A processor switches it off.
     Disabled,
+    /// It lacks power.
+    Unpowered,
+    /// It is a reconstructor that waits for a unit.
+    WithoutUnit,
 }
 
-/// Why a source, void or ground is where it is.
+/// Why a source, stock, outlet or ground is where it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reason {
     /// The [`Plan`](super::Plan) says so.
     Given,
-    /// A line starts beside the source, or ends at the void.
+    /// A line starts beside the source or ends at the void, or a driver or core is the way in or out.
     OpenEnd,
     /// The layout does not show it, and this choice helps most.
     Guess,
@@ -172,7 +197,35 @@ impl Added {
     }
 }
 
-/// The ground under a drill, pump or extractor, which a schematic does not record.
+/// An item that never runs out in a mass driver, core or storage: deliveries from elsewhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Stock {
+    /// The building's origin.
+    pub at: Tile,
+    /// The building.
+    pub block: Block,
+    /// What it is stocked with.
+    pub item: Item,
+    /// The count to which each tick raises that.
+    pub amount: i32,
+    /// Why it is there.
+    pub reason: Reason,
+}
+
+/// A mass driver with a void, added north of the world, at which one of the schematic's shoots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Catcher {
+    /// The origin of the schematic's driver.
+    pub from: Tile,
+    /// Its own origin.
+    pub at: Tile,
+    /// Why it is there.
+    pub reason: Reason,
+}
+
+/// The ground under a building that depends on it, which a schematic does not record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct GroundChoice {
@@ -209,8 +262,19 @@ pub struct Traffic {
     /// Its rotation.
     #[schemars(with = "u8")]
     pub rot: Direction,
-    /// The origin of a bridge's partner.
+    /// The rules that it follows.
+    #[serde(skip)]
+    pub kind: Kind,
+    /// Its side, in tiles.
+    pub size: u8,
+    /// The origin of a bridge's or mass driver's partner.
     pub partner: Option<Tile>,
+    /// For a power node, the origins of the buildings that it is linked to.
+    pub links: Vec<Tile>,
+    /// For a generator, the power that it made, from 30 looks.
+    pub power_per_second: Option<f64>,
+    /// What a unit factory makes, or a payload router sends straight on.
+    pub unit: Option<Unit>,
     /// What a source, sorter or unloader is set to.
     pub set_to: Option<Thing>,
     /// What it held at any of 30 looks, or what a void counted. If it moved things but was empty
@@ -218,8 +282,8 @@ pub struct Traffic {
     pub holds: Vec<Thing>,
     /// The items or liquid that it handed on, or that a void counted.
     pub per_second: f64,
-    /// For a conveyor, a linked item bridge or an unloader: the most that it carries in a straight
-    /// line, at this frame rate and boost.
+    /// For a conveyor, an unloader, or a linked item bridge or driver: the most that it carries in a
+    /// straight line, at this frame rate and boost.
     pub capacity_per_second: Option<f64>,
 }
 

@@ -22,6 +22,8 @@ const SET_UP_TICKS: u64 = 200;
 pub struct Spread {
     /// The number of runs.
     pub count: u64,
+    /// In how many of them a reactor exploded. Their figures end there.
+    pub explosions: u64,
     /// Inputs first.
     pub flows: Vec<FlowRange>,
 }
@@ -53,27 +55,36 @@ impl Spread {
         let mut sides = BTreeMap::<_, [[[f64; 2]; 2]; 2]>::new();
         for (side, spread) in [&self, &other].into_iter().enumerate() {
             for FlowRange { thing, kind, total, settled_per_second } in &spread.flows {
-                sides.entry((*kind, *thing)).or_default()[side] = [*total, *settled_per_second];
+                let key = (*kind == FlowKind::Delivered, *kind, *thing);
+                sides.entry(key).or_default()[side] = [*total, *settled_per_second];
             }
         }
-        let flows = sides.into_iter().map(|((kind, thing), [ours, theirs])| {
+        let flows = sides.into_iter().map(|((_, kind, thing), [ours, theirs])| {
             let [total, settled_per_second] = [0, 1].map(|figure| {
                 let (ours, theirs) = (ours[figure], theirs[figure]);
                 [ours[0].min(theirs[0]), ours[1].max(theirs[1])]
             });
             FlowRange { thing, kind, total, settled_per_second }
         });
-        Self { count: self.count.saturating_add(other.count), flows: flows.collect() }
+        Self {
+            count: self.count.saturating_add(other.count),
+            explosions: self.explosions + other.explosions,
+            flows: flows.collect(),
+        }
     }
 
-    fn of_one(flows: Vec<Flow>) -> Self {
+    fn of_one(flows: Vec<Flow>, exploded: bool) -> Self {
         let range = |Flow { thing, kind, total, settled_per_second: rate, .. }| FlowRange {
             thing,
             kind,
             total: [total; 2],
             settled_per_second: [rate; 2],
         };
-        Self { count: 1, flows: flows.into_iter().map(range).collect() }
+        Self {
+            count: 1,
+            explosions: exploded.into(),
+            flows: flows.into_iter().map(range).collect(),
+        }
     }
 }
 
@@ -98,15 +109,16 @@ impl Rig {
         let mut spread = Spread::default();
         for order in orders {
             budget.spend(self.world().work_of(SET_UP_TICKS))?;
-            let (mut world, mut tally) = (self.world().clone(), self.tally());
+            let (mut run, mut tally) = (self.start(), self.tally());
             if order > 0 {
-                shuffle(&mut world, Xoshiro256PlusPlus::seed_from_u64(stream ^ order));
+                shuffle(run.world_mut(), Xoshiro256PlusPlus::seed_from_u64(stream ^ order));
             }
             for tick in [self.ticks / 2, self.ticks] {
-                world.advance_within(tick - tally.last_tick(), budget)?;
-                tally.take(&world, tick);
+                run.advance(tick - run.tick(), budget)?;
+                tally.take(run.world(), tick);
             }
-            spread = spread.merge(Spread::of_one(tally.flows(self.fps)));
+            let exploded = run.world().exploded().is_some();
+            spread = spread.merge(Spread::of_one(tally.flows(self.fps), exploded));
         }
         Ok(spread)
     }

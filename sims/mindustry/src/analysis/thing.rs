@@ -111,14 +111,42 @@ impl Serialize for Thing {
     }
 }
 
-/// What a block cannot work without: its items in the table's order, then its liquid.
-pub(super) fn needs(stats: &BlockStats) -> impl Iterator<Item = Thing> {
-    things(&stats.input_items, stats.input_liquid)
+/// The items of a block's recipe, or of a unit factory's plan. A burner has [`fuels`] instead.
+pub(super) fn input_items(stats: &BlockStats, config: Config) -> &[(Item, i32)] {
+    match stats.kind {
+        Kind::Burner => &[],
+        Kind::UnitFactory => {
+            let index = usize::try_from(config.plan().unwrap_or(0)).ok();
+            index.and_then(|index| stats.plans.get(index)).map_or(&[], |plan| &plan.items)
+        }
+        _ => &stats.input_items,
+    }
 }
 
-/// Whether a block takes this as an input or as a boost.
-pub(super) fn uses(stats: &BlockStats, thing: Thing) -> bool {
-    needs(stats).chain(things(&stats.boost_items, stats.boost_liquid)).any(|used| used == thing)
+/// The fuels of which any one closes a burner's need: those that a player can have and would use.
+pub(super) fn fuels(stats: &BlockStats) -> impl Iterator<Item = Thing> {
+    let is_hazard = |item| stats.hazards.iter().any(|hazard| hazard.0 == item);
+    let items = stats.fuels.iter().map(|fuel| fuel.0);
+    items.filter(move |&item| !is_hazard(item) && item != Item::FISSILE_MATTER).map(Thing::Item)
+}
+
+/// What a building cannot work without, besides fuel: its items in the table's order, then its
+/// liquids.
+pub(super) fn needs(stats: &BlockStats, config: Config) -> impl Iterator<Item = Thing> {
+    let liquids = stats.input_liquids.iter().map(|rate| rate.0.into());
+    things(input_items(stats, config), None).chain(liquids)
+}
+
+/// Whether a building takes this as an input, a fuel, a boost, a coolant or ammunition.
+pub(super) fn uses(stats: &BlockStats, config: Config, thing: Thing) -> bool {
+    match thing {
+        Thing::Liquid(liquid) => stats.uses_liquid(liquid),
+        Thing::Item(item) => {
+            input_items(stats, config).iter().chain(&stats.boost_items).any(|it| it.0 == item)
+                || stats.fuels.iter().any(|fuel| fuel.0 == item)
+                || stats.ammo.iter().any(|ammo| ammo.0 == item)
+        }
+    }
 }
 
 /// What a crafter, separator, extractor, drill, pump or source brings into the world.

@@ -8,7 +8,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
 use super::{FlowKind, Thing};
-use crate::{Block, Ground, Item, Tile};
+use crate::{Block, Ground, Item, Tile, Unit};
 
 /// A reason to doubt a [`Throughput`](super::Throughput). It serialises as its message.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,7 +32,7 @@ pub enum Warning {
     UnmetNeed(Thing, Vec<Tile>),
     /// The product of the buildings here cannot reach a void.
     NoOutlet(Thing, Vec<Tile>),
-    /// The schematic has no crafter or separator, and nothing was delivered.
+    /// The schematic has no crafter, separator, generator or unit plant, and nothing was delivered.
     NoCrafter,
     /// A product that can reach a void never did.
     NeverDelivered(Thing),
@@ -58,6 +58,16 @@ pub enum Warning {
     MissingLinks(Tile, Vec<String>),
     /// A program did something whose effect is not established.
     NotEstablished(crate::logic::Gap),
+    /// These power voids were taken out, because they would take all power.
+    PowerVoids(Vec<Tile>),
+    /// These generators hold a fuel that would destroy them in the game.
+    Hazard(Item, Vec<Tile>),
+    /// These reconstructors get no units, for there is no factory.
+    NoUnitFactory(Vec<Tile>),
+    /// No unit was released. The slowest reconstructor takes this many seconds, or 0 without one.
+    NoUnits(f64),
+    /// Too few of these were released for their rate to be exact.
+    FewUnits(Unit),
 }
 
 impl fmt::Display for Warning {
@@ -139,6 +149,23 @@ impl fmt::Display for Warning {
                 names.join(", ")
             ),
             Self::NotEstablished(gap) => gap.to_string(),
+            Self::PowerVoids(at) => {
+                format!("took out the power void at {}: it would leave nothing powered", list(at))
+            }
+            Self::Hazard(item, at) => format!(
+                "{item} gets into the generator at {}: in the game that damages it until it blows up",
+                list(at)
+            ),
+            Self::NoUnitFactory(at) => {
+                format!("no unit comes to the reconstructor at {}: there is no factory", list(at))
+            }
+            Self::NoUnits(seconds) if *seconds >= 60.0 => format!(
+                "no unit was released; the last upgrade alone takes {seconds:.0} s, so run more ticks"
+            ),
+            Self::NoUnits(_) => "no unit was released".to_owned(),
+            Self::FewUnits(unit) => {
+                format!("too few {unit} were released for an exact rate; run more ticks")
+            }
         };
         f.write_str(&message)
     }

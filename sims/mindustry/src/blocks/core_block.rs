@@ -14,6 +14,7 @@ pub struct Cores {
     pub(crate) capacity: i32,
     pub(crate) items: Inventory,
     pub(crate) received: ItemTotals,
+    pub(crate) withdrawn: ItemTotals,
 }
 
 impl Cores {
@@ -30,6 +31,11 @@ impl Cores {
     /// What buildings have given them, kept or not, in id order, without zeros.
     pub fn received(&self) -> impl Iterator<Item = (Item, u64)> {
         self.received.iter()
+    }
+
+    /// How many of an item unloaders and players have taken out of them.
+    pub fn withdrawn(&self, item: Item) -> u64 {
+        self.withdrawn.get(item)
     }
 
     /// How many more of an item they keep.

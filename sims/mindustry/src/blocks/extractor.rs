@@ -18,8 +18,15 @@ impl Extractor {
 }
 
 impl Rule for Extractor {
-    const TRAITS: &[Trait] =
-        &[Settles, KeepsRoomWhenDisabled, ShowsCursor, ShowsItems, ShowsLiquids, GivesNoItems, RefusesUntilChanged];
+    const TRAITS: &[Trait] = &[
+        Settles,
+        KeepsRoomWhenDisabled,
+        ShowsCursor,
+        ShowsItems,
+        ShowsLiquids,
+        GivesNoItems,
+        RefusesUntilChanged,
+    ];
 
     #[inline]
     fn has_room(&self, header: &Header, stats: &BlockStats, _: &Table) -> bool {

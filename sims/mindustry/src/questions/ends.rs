@@ -3,12 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, bail};
 use sametick_kit::spelled_as_text;
 use sametick_kit::words::choose;
 
 use crate::analysis::{Phase, Thing};
-use crate::{Ground, Tile};
+use crate::{Ground, Item, Tile};
 
 const OUTLET_KINDS: [(&str, Phase); 2] = [("item", Phase::Item), ("liquid", Phase::Liquid)];
 
@@ -24,11 +24,19 @@ pub struct OutletAt(pub Tile, pub Option<Phase>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GroundAt(pub Tile, pub Ground, pub Option<u8>);
 
+/// An item that never runs out in a driver, core or storage: `7,5=coal` or `7,5=coal:40`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StockAt(pub Tile, pub Item, pub Option<i32>);
+
+/// A wired building's outside supply, in power a second: `7,5=600`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SupplyAt(pub Tile, pub f64);
+
 /// A tile on which nothing is added: `4,7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EmptyTile(pub Tile);
 
-spelled_as_text!(SourceAt, OutletAt, GroundAt, EmptyTile);
+spelled_as_text!(SourceAt, OutletAt, GroundAt, StockAt, SupplyAt, EmptyTile);
 
 /// `4,7`, or `(4, 7)` as the report spells it.
 fn tile(text: &str) -> Result<Tile> {
@@ -93,6 +101,47 @@ impl fmt::Display for GroundAt {
         let Self(at, ground, tiles) = self;
         write!(f, "{},{}={}", at.x, at.y, ground.name())?;
         tiles.map_or(Ok(()), |tiles| write!(f, ":{tiles}"))
+    }
+}
+
+impl FromStr for StockAt {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (at, rest) = text.split_once('=').context("expected X,Y=ITEM, such as 7,5=coal")?;
+        let (name, amount) = match rest.split_once(':') {
+            Some((name, amount)) => {
+                (name, Some(amount.parse().ok().context("expected a number of items")?))
+            }
+            None => (rest, None),
+        };
+        let Thing::Item(item) = name.trim().parse()? else {
+            bail!("a liquid cannot be stocked; give it a source")
+        };
+        Ok(Self(tile(at)?, item, amount))
+    }
+}
+
+impl fmt::Display for StockAt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(at, item, amount) = self;
+        write!(f, "{},{}={item}", at.x, at.y)?;
+        amount.map_or(Ok(()), |amount| write!(f, ":{amount}"))
+    }
+}
+
+impl FromStr for SupplyAt {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (at, power) = text.split_once('=').context("expected X,Y=POWER, such as 7,5=600")?;
+        Ok(Self(tile(at)?, power.trim().parse().ok().context("expected the power in a second")?))
+    }
+}
+
+impl fmt::Display for SupplyAt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}={}", self.0.x, self.0.y, self.1)
     }
 }
 

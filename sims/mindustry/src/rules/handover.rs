@@ -151,6 +151,10 @@ impl<D: Driver> Factory<'_, D> {
 
     /// Takes up to `count` items out of another machine, and returns how many.
     pub(crate) fn take_from(&mut self, id: Id, item: Item, count: i32) -> i32 {
-        self.write_inventory(id).remove(item, count)
+        let taken = self.write_inventory(id).remove(item, count);
+        if self.shares_cores(id) {
+            self.cores_mut().withdrawn.add(item, taken as u64);
+        }
+        taken
     }
 }

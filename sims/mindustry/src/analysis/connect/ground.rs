@@ -1,4 +1,4 @@
-//! Step 1: the ground under drills, pumps and extractors.
+//! Step 1: the ground under drills, pumps, extractors and whatever else depends on it.
 
 use std::collections::BTreeMap;
 
@@ -38,13 +38,13 @@ impl Connector<'_> {
         for &(tile, ground, tiles) in &self.plan.grounds {
             let index = self.layout.index_at(tile).ok_or(AnalysisError::NoMiner(tile))?;
             let stats = self.layout.nodes[index].stats;
-            let suits = match stats.kind {
-                Kind::Extractor => table.grounds()[ground.id()].liquid.is_none(),
-                Kind::Drill | Kind::Pump => {
-                    !makes(stats, Config::Ground(ground, 1), table).is_empty()
-                }
-                _ => return Err(AnalysisError::NoMiner(tile)),
-            };
+            let takes = |ground| stats.config_form().takes_ground(ground, table);
+            if !Ground::all().any(takes) {
+                return Err(AnalysisError::NoMiner(tile));
+            }
+            let mines = matches!(stats.kind, Kind::Drill | Kind::Pump);
+            let yields = || !makes(stats, Config::Ground(ground, 1), table).is_empty();
+            let suits = takes(ground) && (!mines || yields());
             if !suits {
                 return Err(AnalysisError::WrongGround(stats.block, tile, ground));
             }
@@ -67,6 +67,9 @@ impl Connector<'_> {
         dead_ends: &mut BTreeMap<Thing, Reach>,
     ) -> Result<Option<Ground>, OverBudget> {
         let (at, stats) = (self.layout.nodes[index].at(), self.layout.nodes[index].stats);
+        if stats.kind == Kind::Thermal {
+            return Ok(Some(Ground::MAGMAROCK));
+        }
         if !matches!(stats.kind, Kind::Drill | Kind::Pump) {
             return Ok((stats.result == Some(Liquid::OIL)).then_some(Ground::DARKSAND));
         }

@@ -1,8 +1,8 @@
 //! The bare schematic, as the open-ends rule sees it.
 
-use crate::analysis::thing::makes;
+use crate::analysis::thing::{fuels, makes, needs, uses};
 use crate::analysis::{Programmed, Thing};
-use crate::{BlockStats, Config, Direction, Footprint, Kind, Placement, Tile, World};
+use crate::{BlockStats, Config, Direction, Footprint, Kind, Placement, Table, Tile, World};
 
 /// One building. Its index in [`Layout::nodes`] is its place in the file.
 pub(super) struct Node {
@@ -15,12 +15,16 @@ pub(super) struct Node {
     /// For a sorter or unloader, what programs do to it.
     pub programmed: Vec<Programmed>,
     pub makes: Vec<Thing>,
-    /// A bridge's partner.
+    /// A bridge's or mass driver's partner.
     pub partner: Option<Tile>,
-    /// For a bridge, the sides on which lies a bridge whose partner it is.
+    /// The sides on which lies a bridge or driver whose partner it is.
     pub sender_sides: [bool; 4],
     /// Whether a stack belt points at it.
     pub follows_stack_belt: bool,
+    /// Whether it is a core, or storage beside one.
+    pub shares_cores: bool,
+    /// For a burner, whether one of its fuels is known to reach it.
+    pub is_fuelled: bool,
 }
 
 impl Node {
@@ -48,6 +52,24 @@ impl Node {
             || self.configs().any(|config| goes_straight(config) == straight)
     }
 
+    /// What it cannot work without, besides fuel.
+    pub(super) fn needs(&self) -> impl Iterator<Item = Thing> {
+        needs(self.stats, self.config)
+    }
+
+    /// Whether this would close its need for fuel.
+    pub(super) fn burns(&self, thing: Thing) -> bool {
+        fuels(self.stats).any(|fuel| fuel == thing)
+    }
+
+    pub(super) fn uses(&self, thing: Thing) -> bool {
+        uses(self.stats, self.config, thing)
+    }
+
+    pub(super) fn is_a_partner(&self) -> bool {
+        self.sender_sides != [false; 4]
+    }
+
     pub(super) fn ahead(&self) -> Tile {
         self.at().step(self.rot)
     }
@@ -72,7 +94,8 @@ pub(super) struct Layout {
 impl Layout {
     /// `world` holds these buildings and no others.
     pub(super) fn new(world: &World, buildings: &[Placement]) -> Self {
-        let (size, table) = (world.size(), world.rules().table());
+        let (size, table): (_, &Table) =
+            (world.size(), world.rules().table_with(world.table().scope()));
         let node = |placement: &Placement| {
             let (building, stats) = (world.building(placement.at), &table[placement.block]);
             let config = building.map_or(placement.config, |building| building.config());
@@ -88,6 +111,8 @@ impl Layout {
                 partner: building.and_then(|building| building.partner()),
                 sender_sides: [false; 4],
                 follows_stack_belt: false,
+                shares_cores: building.is_some_and(|building| building.shares_cores()),
+                is_fuelled: false,
             }
         };
         let cells = vec![Cell::default(); (size.0 * size.1) as usize];
@@ -135,6 +160,10 @@ impl Layout {
 
     pub(super) fn tile(&self, cell: usize) -> Tile {
         Tile::new(cell as i32 % self.size.0, cell as i32 / self.size.0)
+    }
+
+    pub(super) fn height(&self) -> i32 {
+        self.size.1
     }
 
     pub(super) fn cell_count(&self) -> usize {

@@ -1,17 +1,21 @@
-//! Connecting a schematic's open ends (spec section 10). This is no rule of the game.
+//! Connecting a schematic's open ends (section 10 of the spec and of the power spec).
+//! This is no rule of the game.
 
 mod ground;
 mod layout;
 mod outlets;
 mod reach;
 mod sources;
+mod stocks;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::thing::needs;
+use super::thing::fuels;
 use super::warning::{by_key, if_any};
-use super::{Added, AnalysisError, GroundChoice, Phase, Plan, Reason, Thing, Warning};
-use crate::{Budget, Kind, OverBudget, Placement, Tile, World};
+use super::{
+    Added, AnalysisError, Catcher, GroundChoice, Phase, Plan, Reason, Stock, Thing, Warning,
+};
+use crate::{Block, Budget, Kind, OverBudget, Placement, Power, Tile, World};
 use layout::Layout;
 use reach::Reach;
 
@@ -19,6 +23,8 @@ use reach::Reach;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Connections {
     pub added: Vec<Added>,
+    pub stocks: Vec<Stock>,
+    pub catchers: Vec<Catcher>,
     pub grounds: Vec<GroundChoice>,
     /// The things of all products, each with whether it can reach a void from some maker.
     pub products: BTreeMap<Thing, bool>,
@@ -39,7 +45,7 @@ struct Connector<'a> {
     done: Connections,
 }
 
-/// Lays grounds and adds sources and voids. `world` holds `buildings`, which are in file order.
+/// Lays grounds, and chooses the rest, which [`Connections::build`] then adds. `world` holds `buildings`, which are in file order.
 pub(super) fn connect(
     world: &mut World,
     buildings: &[Placement],
@@ -52,14 +58,42 @@ pub(super) fn connect(
     let (supply, done) = (BTreeMap::new(), Connections::default());
     let mut connector = Connector { layout, plan, budget, supply, used, done };
     connector.lay_grounds(world)?;
+    connector.take_given_stocks_and_catchers()?;
     connector.add_sources()?;
     connector.add_outlets()?;
-    for added in &connector.done.added {
-        let config = added.supplies.map(Thing::config).unwrap_or_default();
-        let source_or_void = Placement::new(added.block, added.at).configured(config);
-        world.place(source_or_void).expect("the rule uses each empty tile at most once");
-    }
     Ok(connector.finish())
+}
+
+impl Connections {
+    /// Adds the sources and stocks of the things that are `due`.
+    pub(super) fn feed(&self, world: &mut World, is_due: impl Fn(Thing) -> bool) {
+        for added in &self.added {
+            if let Some(thing) = added.supplies.filter(|&thing| is_due(thing)) {
+                let source = Placement::new(added.block, added.at).configured(thing.config());
+                world.place(source).expect("the rule uses each empty tile at most once");
+            }
+        }
+        for stock in self.stocks.iter().filter(|stock| is_due(stock.item.into())) {
+            world.stock(stock.at, stock.item, stock.amount).expect("the stock was checked");
+        }
+    }
+
+    /// Adds all that was chosen, but for the sources and stocks of a thing that waits.
+    pub(super) fn build(&self, world: &mut World, waits: Option<Thing>) {
+        self.feed(world, |thing| Some(thing) != waits);
+        for void in self.added.iter().filter(|added| added.supplies.is_none()) {
+            world
+                .place(Placement::new(void.block, void.at))
+                .expect("the rule uses each empty tile at most once");
+        }
+        self.catchers.iter().for_each(|catcher| catcher.build(world));
+    }
+
+    /// Whether an added source or a stock brings this.
+    pub(super) fn brings(&self, thing: Thing) -> bool {
+        self.added.iter().any(|added| added.supplies == Some(thing))
+            || self.stocks.iter().any(|stock| thing == stock.item.into())
+    }
 }
 
 /// Checks the tiles that the plan wants, and sets the schematic's own sources among them.
@@ -67,6 +101,9 @@ fn claim_given_tiles(world: &mut World, plan: &Plan) -> Result<BTreeSet<Tile>, A
     let last = Tile::from(world.size()).offset(-1, -1);
     let sources = plan.sources.iter().map(|&(tile, thing)| (tile, Some(thing)));
     let others = plan.outlets.iter().map(|outlet| &outlet.0).chain(&plan.keep_empty);
+    if !plan.stocks.is_empty() && world.power() != Power::Networks {
+        return Err(AnalysisError::NeedsV8("a stock"));
+    }
     let mut used = BTreeSet::new();
     for (tile, thing) in sources.chain(others.map(|&tile| (tile, None))) {
         if !(0..=last.x).contains(&tile.x) || !(0..=last.y).contains(&tile.y) {
@@ -80,6 +117,7 @@ fn claim_given_tiles(world: &mut World, plan: &Plan) -> Result<BTreeSet<Tile>, A
             (Some(block), Some(thing)) if block == thing.phase().source() => {
                 world.configure(tile, thing.config()).expect("the source is of the thing's phase");
             }
+            (Some(Block::MASS_DRIVER), None) if !plan.keep_empty.contains(&tile) => {}
             (Some(block), _) => return Err(AnalysisError::Taken(block, tile)),
         }
     }
@@ -98,15 +136,14 @@ impl Connector<'_> {
         reach.try_out(&self.layout, maker, self.budget)
     }
 
-    /// Every need, as a building's index and a thing.
-    fn needs(&self) -> impl Iterator<Item = (usize, Thing)> {
-        let nodes = self.layout.nodes.iter().enumerate();
-        nodes.flat_map(|(index, node)| needs(node.stats).map(move |thing| (index, thing)))
-    }
-
+    /// Each open need, as a building's index and a thing. One for fuel comes once with each fuel.
     fn open_needs(&self) -> impl Iterator<Item = (usize, Thing)> {
-        self.needs()
-            .filter(|(index, thing)| !self.supply.get(thing).is_some_and(|it| it.has(*index)))
+        let nodes = self.layout.nodes.iter().enumerate();
+        let needs = nodes.flat_map(|(index, node)| {
+            let fuels = fuels(node.stats).filter(|_| !node.is_fuelled);
+            fuels.chain(node.needs()).map(move |thing| (index, thing))
+        });
+        needs.filter(|(index, thing)| !self.supply.get(thing).is_some_and(|it| it.has(*index)))
     }
 
     /// Each maker in the schematic with each thing that it makes.
@@ -135,7 +172,11 @@ impl Connector<'_> {
         let unset = self.layout.nodes.iter().filter(|node| {
             matches!(node.kind(), Kind::ItemSource | Kind::LiquidSource) && node.makes.is_empty()
         });
-        let unmet = self.open_needs().map(|(index, thing)| (thing, self.layout.nodes[index].at()));
+        let unmet = self.open_needs().filter_map(|(index, thing)| {
+            let node = &self.layout.nodes[index];
+            let is_other_fuel = fuels(node.stats).skip(1).any(|fuel| fuel == thing);
+            (!is_other_fuel).then(|| (thing, node.at()))
+        });
 
         let mut warnings = by_key(sources, Warning::GuessedSources);
         warnings.extend(added.iter().filter_map(|added| {

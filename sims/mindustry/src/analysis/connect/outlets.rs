@@ -18,6 +18,8 @@ struct Product {
     reaches_void: bool,
     /// The empty cells that it reaches, in order.
     cells: Vec<u32>,
+    /// The mass drivers without a partner that it is offered to.
+    idle_drivers: Vec<usize>,
 }
 
 /// A maker's tile, and a thing that it makes.
@@ -34,6 +36,10 @@ impl Connector<'_> {
             self.reach_of(products.iter().map(|product| (product.maker, product.thing)))?;
 
         for &(tile, phase) in &self.plan.outlets {
+            // The others are mass drivers, which have their catchers.
+            if self.layout.index_at(tile).is_some() {
+                continue;
+            }
             let gets = |phase| {
                 [&products_reach, &others_reach].iter().any(|it| it.contains(&(tile, phase)))
             };
@@ -46,6 +52,12 @@ impl Connector<'_> {
                     self.put_void(tile, phase, Reason::OpenEnd);
                 }
             }
+            let offered = products.iter().flat_map(|product| &product.idle_drivers);
+            for &driver in offered.collect::<BTreeSet<_>>() {
+                if self.is_spare_driver(driver) {
+                    self.put_catcher(driver, Reason::OpenEnd);
+                }
+            }
         }
         let mut voids = vec![None; self.layout.cell_count()];
         for added in &self.done.added {
@@ -54,6 +66,9 @@ impl Connector<'_> {
         for product in &mut products {
             let void = Some(product.thing.phase().void());
             product.reaches_void |= product.cells.iter().any(|&cell| voids[cell as usize] == void);
+            let mut drivers =
+                product.idle_drivers.iter().map(|&index| self.layout.nodes[index].at());
+            product.reaches_void |= drivers.any(|driver| self.has_catcher(driver));
         }
         if !self.plan.only_given {
             self.guess_outlets(&mut products, &others_reach)?;
@@ -74,17 +89,18 @@ impl Connector<'_> {
     /// The products, and every other maker or added source with its thing.
     fn find_products(&mut self) -> Result<(Vec<Product>, Vec<Making>), OverBudget> {
         let sources = self.done.added.iter().filter_map(|added| Some((added.at, added.supplies?)));
-        let (mut products, mut others) = (Vec::new(), sources.collect::<Vec<_>>());
+        let stocks = self.done.stocks.iter().map(|stock| (stock.at, stock.item.into()));
+        let (mut products, mut others) = (Vec::new(), sources.chain(stocks).collect::<Vec<_>>());
         for (maker, thing) in self.makers() {
             let crafts = (self.layout.node_at(maker))
                 .is_some_and(|node| matches!(node.kind(), Kind::Crafter | Kind::Separator));
             let walk = || Reach::new(&self.layout, thing).add(&self.layout, maker, self.budget);
             match crafts.then(walk).transpose()? {
-                Some(Gain { needs: 0, reaches_void, mut cells }) => {
+                Some(Gain { needs: 0, reaches_void, mut cells, idle_drivers, .. }) => {
                     cells.sort_unstable();
                     cells.dedup();
                     cells.shrink_to_fit();
-                    products.push(Product { maker, thing, reaches_void, cells });
+                    products.push(Product { maker, thing, reaches_void, cells, idle_drivers });
                 }
                 _ => others.push((maker, thing)),
             }

@@ -1,8 +1,9 @@
-//! Where a thing could go if nothing were ever full: the table of spec section 10.
+//! Where a thing could go if nothing were ever full: the tables of section 10 in the spec and in
+//! the power spec.
 
 use super::layout::{Layout, Node};
-use crate::analysis::thing::{needs, uses};
 use crate::analysis::{Phase, Thing};
+use crate::blocks::Trait;
 use crate::{Budget, Config, Direction, Kind, OverBudget, Tile};
 
 /// The work of following one offer, in the budget's units.
@@ -20,7 +21,12 @@ pub(super) struct Reach {
 #[derive(Default)]
 pub(super) struct Gain {
     pub needs: usize,
+    /// Those of the needs that no other fuel has closed.
+    pub open_needs: usize,
+    /// Whether it reaches a void, a core or a launch pad.
     pub reaches_void: bool,
+    /// The mass drivers that are offered it and have no partner to take it for.
+    pub idle_drivers: Vec<usize>,
     /// The empty cells that it is offered to, some more than once.
     pub cells: Vec<u32>,
 }
@@ -43,8 +49,9 @@ impl Reach {
         self.entered[index] != 0
     }
 
-    /// Adds the maker that stands, or would stand, on this tile. The walk stops wherever the
-    /// thing has been before, so all makers together cost one walk.
+    /// Adds the maker or stocked building that stands, or the source that would stand, on this
+    /// tile. The walk stops wherever the thing has been before, so all makers together cost one
+    /// walk.
     pub(super) fn add(
         &mut self,
         layout: &Layout,
@@ -54,10 +61,14 @@ impl Reach {
         // Most walks begin with a fresh or copied `Reach`.
         budget.spend(self.entered.len() as u64 / 64)?;
         let from_source = |heading| Offer { giver: None, tile: maker.step(heading), heading };
-        let mut offers: Vec<Offer<'_>> = match layout.node_at(maker) {
-            Some(node) => ring(node).collect(),
-            None => Direction::ALL.map(from_source).into(),
-        };
+        let mut offers: Vec<Offer<'_>> = Vec::new();
+        match layout.index_at(maker).map(|index| (index, &layout.nodes[index])) {
+            Some((index, node)) if node.kind().has(Trait::TakesStocks) => {
+                self.enter(layout, index, Direction::East, &mut offers);
+            }
+            Some((_, node)) => offers.extend(ring(node)),
+            None => offers.extend(Direction::ALL.map(from_source)),
+        }
         let mut gain = Gain::default();
         while let Some(offer) = offers.pop() {
             budget.spend(OFFER_WORK)?;
@@ -66,23 +77,52 @@ impl Reach {
                 continue;
             };
             let node = &layout.nodes[index];
-            let heading_bit = 1 << offer.heading.rot();
-            if self.entered[index] & heading_bit != 0 || !takes(layout, node, offer, self.thing) {
+            if self.entered[index] & (1 << offer.heading.rot()) != 0 {
                 continue;
             }
-            let heading_matters = matches!(
-                node.kind(),
-                Kind::Junction | Kind::LiquidJunction | Kind::Gate | Kind::Sorter
-            );
-            self.entered[index] |= if heading_matters { heading_bit } else { 0b1111 };
-            gain.needs += usize::from(needs(node.stats).any(|need| need == self.thing));
-            gain.reaches_void |= matches!(node.kind(), Kind::ItemVoid | Kind::LiquidVoid);
-            pass_on(layout, node, offer.heading, self.thing, &mut offers);
+            if !takes(layout, node, offer, self.thing) {
+                let is_idle = node.kind() == Kind::MassDriver && self.thing.phase() == Phase::Item;
+                gain.idle_drivers.extend(is_idle.then_some(index));
+                continue;
+            }
+            self.enter(layout, index, offer.heading, &mut offers);
+            let (is_needed, burns) =
+                (node.needs().any(|need| need == self.thing), node.burns(self.thing));
+            gain.needs += usize::from(is_needed || burns);
+            gain.open_needs += usize::from(is_needed || (burns && !node.is_fuelled));
+            gain.reaches_void |= match node.kind() {
+                Kind::LaunchPad => self.thing.phase() == Phase::Item,
+                kind => node.shares_cores || matches!(kind, Kind::ItemVoid | Kind::LiquidVoid),
+            };
         }
         Ok(gain)
     }
 
-    /// The further needs that a maker would reach, without adding it. A walk that finds none is
+    /// Notes that a building has the thing, and adds its offers. What one core has, all have.
+    fn enter<'a>(
+        &mut self,
+        layout: &'a Layout,
+        index: usize,
+        heading: Direction,
+        offers: &mut Vec<Offer<'a>>,
+    ) {
+        let node = &layout.nodes[index];
+        if node.shares_cores {
+            for (index, node) in layout.nodes.iter().enumerate().filter(|(_, it)| it.shares_cores) {
+                self.entered[index] = 0b1111;
+                pass_on(layout, node, heading, self.thing, offers);
+            }
+            return;
+        }
+        let heading_matters = matches!(
+            node.kind(),
+            Kind::Junction | Kind::LiquidJunction | Kind::Gate | Kind::Sorter
+        );
+        self.entered[index] |= if heading_matters { 1 << heading.rot() } else { 0b1111 };
+        pass_on(layout, node, heading, self.thing, offers);
+    }
+
+    /// The further open needs that a maker would reach, without adding it. A walk that finds none is
     /// kept, so that no later one goes that way again.
     pub(super) fn try_out(
         &mut self,
@@ -91,7 +131,7 @@ impl Reach {
         budget: &mut Budget,
     ) -> Result<usize, OverBudget> {
         let mut trial = self.clone();
-        let needs = trial.add(layout, maker, budget)?.needs;
+        let needs = trial.add(layout, maker, budget)?.open_needs;
         if needs == 0 {
             *self = trial;
         }
@@ -125,19 +165,24 @@ fn takes(layout: &Layout, node: &Node, offer: Offer<'_>, thing: Thing) -> bool {
             offer.giver.is_some_and(|giver| giver.partner == Some(node.at()))
                 || node.partner_side().is_some_and(|side| side != offer.heading.opposite())
         }
+        (Kind::MassDriver, Phase::Item) => {
+            node.partner.is_some()
+                || offer.giver.is_some_and(|giver| giver.partner == Some(node.at()))
+        }
         (Kind::Unloader, Phase::Item) => {
             node.configs().any(|config| config == Config::None || config == thing.config())
                 && offer.giver.is_some_and(|giver| match giver.kind() {
                     Kind::Crafter | Kind::Separator | Kind::Drill | Kind::Storage => true,
+                    Kind::Core | Kind::MassDriver => true,
                     Kind::StackBelt => giver.follows_stack_belt,
-                    _ => uses(giver.stats, thing),
+                    _ => giver.uses(thing),
                 })
         }
         (Kind::Junction | Kind::Router | Kind::Gate | Kind::Sorter, Phase::Item)
-        | (Kind::Storage | Kind::ItemVoid, Phase::Item)
+        | (Kind::Storage | Kind::ItemVoid | Kind::Core | Kind::LaunchPad, Phase::Item)
         | (Kind::LiquidJunction | Kind::LiquidRouter | Kind::LiquidVoid, Phase::Liquid)
         | (Kind::Incinerator, _) => true,
-        _ => uses(node.stats, thing),
+        _ => node.uses(thing),
     }
 }
 
@@ -171,7 +216,13 @@ fn pass_on<'a>(
             offers.extend(node.sorts(thing, true).then(|| toward(heading)));
             offers.extend(sideways.filter(|_| node.sorts(thing, false)));
         }
-        Kind::Unloader => offers.extend(around.filter(|to| !is(to, Kind::Storage))),
+        Kind::Unloader => {
+            offers.extend(around.filter(|to| !is(to, Kind::Storage) && !is(to, Kind::Core)))
+        }
+        Kind::MassDriver => {
+            offers.extend(node.partner.map(|tile| Offer { giver, tile, heading }));
+            offers.extend(around.filter(|to| node.partner.is_none() || is(to, Kind::Unloader)));
+        }
         kind if kind.is_bridge() => match node.partner.zip(node.partner_side()) {
             Some((tile, heading)) => offers.push(Offer { giver, tile, heading }),
             None => offers.extend(around.filter(|to| !node.sender_sides[to.heading as usize])),

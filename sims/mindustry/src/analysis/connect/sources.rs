@@ -1,4 +1,4 @@
-//! Steps 2 and 3: sources on ports, and then wherever they help.
+//! Steps 2 and 3: stocks in inlets, sources on ports, and then wherever they help.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 use super::Connector;
 use super::reach::Reach;
 use crate::analysis::warning::if_any;
-use crate::analysis::{Added, Reason, Thing, Warning};
+use crate::analysis::{Added, Phase, Reason, Thing, Warning};
 use crate::{Block, Config, Direction, OverBudget, Tile};
 
 /// A tile from which a source would feed the start of a line.
@@ -31,15 +31,21 @@ impl Connector<'_> {
             .flatten()
             .collect();
 
+        let inlets = self.inlets();
+
         for &(tile, thing) in &self.plan.sources {
             // The others are sources of the schematic, and so among the makers.
             if self.layout.index_at(tile).is_none() {
                 self.put_source(tile, thing, None, Reason::Given)?;
             }
         }
+        for stock in self.done.stocks.clone() {
+            self.supply_from(stock.at, stock.item.into())?;
+        }
         if self.plan.only_given {
             return Ok(());
         }
+        self.feed(inlets.into_iter().map(|tile| (tile, None)), Reason::OpenEnd)?;
         self.feed(ports.iter().map(|port| (port.tile, port.only)), Reason::OpenEnd)?;
         self.feed(candidates.iter().map(|&tile| (tile, None)), Reason::Guess)?;
 
@@ -54,7 +60,7 @@ impl Connector<'_> {
         Ok(())
     }
 
-    fn is_reached(&self, index: usize) -> bool {
+    pub(super) fn is_reached(&self, index: usize) -> bool {
         self.supply.values().any(|reach| reach.has(index))
     }
 
@@ -69,12 +75,16 @@ impl Connector<'_> {
             _ if node.kind().rotates() => {
                 (node.rot == side && !self.layout.is_pointed_at(node.at()), None)
             }
-            _ => (node.partner_side() == Some(side) && node.sender_sides == [false; 4], None),
+            _ if node.kind().is_bridge() => {
+                (node.partner_side() == Some(side) && !node.is_a_partner(), None)
+            }
+            _ => (false, None),
         };
         (is_entrance && !self.is_reached(entrance)).then_some(Port { tile, entrance, only })
     }
 
-    /// As long as one closes any need, puts the source that closes the most on one of `places`.
+    /// As long as one closes any need, puts the source that closes the most on one of `places`; or
+    /// the stock, where a building stands.
     fn feed(
         &mut self,
         places: impl Iterator<Item = (Tile, Option<Thing>)>,
@@ -86,7 +96,11 @@ impl Connector<'_> {
         // counted afresh when it comes to the top.
         let mut choices = BinaryHeap::new();
         for (tile, only) in places {
-            let things = open.iter().filter(|&(&thing, _)| only.is_none_or(|only| only == thing));
+            let is_inlet = self.layout.index_at(tile).is_some();
+            let things = open.iter().filter(|&(&thing, _)| {
+                only.is_none_or(|only| only == thing)
+                    && !(is_inlet && thing.phase() == Phase::Liquid)
+            });
             choices.extend(things.map(|(&thing, &most)| (most, Reverse((tile, thing)))));
         }
         let mut explored = self.supply.clone();
@@ -99,17 +113,22 @@ impl Connector<'_> {
                 choices.extend((closes > 0).then_some((closes, Reverse((tile, thing)))));
                 continue;
             }
-            // Any other thing that does as well on this tile is next in the heap.
-            let mut tied_with = None;
-            while let Some(&(bound, Reverse((at, other)))) = choices.peek()
-                && (bound, at, reason) == (closes, tile, Reason::OpenEnd)
-            {
-                choices.pop();
-                if other != thing && self.try_out(&mut explored, tile, other)? == closes {
-                    tied_with = tied_with.or(Some(other));
+            if let (Some(inlet), Thing::Item(item)) = (self.layout.index_at(tile), thing) {
+                self.put_stock(inlet, item, None, reason);
+                self.supply_from(tile, thing)?;
+            } else {
+                // Any other thing that does as well on this tile is next in the heap.
+                let mut tied_with = None;
+                while let Some(&(bound, Reverse((at, other)))) = choices.peek()
+                    && (bound, at, reason) == (closes, tile, Reason::OpenEnd)
+                {
+                    choices.pop();
+                    if other != thing && self.try_out(&mut explored, tile, other)? == closes {
+                        tied_with = tied_with.or(Some(other));
+                    }
                 }
+                self.put_source(tile, thing, tied_with, reason)?;
             }
-            self.put_source(tile, thing, tied_with, reason)?;
             if let Some(reach) = explored.get_mut(&thing) {
                 reach.add(&self.layout, tile, self.budget)?;
             }
@@ -133,6 +152,13 @@ impl Connector<'_> {
 
     fn supply_from(&mut self, maker: Tile, thing: Thing) -> Result<(), OverBudget> {
         let reach = self.supply.entry(thing).or_insert_with(|| Reach::new(&self.layout, thing));
-        reach.add(&self.layout, maker, self.budget).map(drop)
+        let gain = reach.add(&self.layout, maker, self.budget)?;
+        if gain.open_needs > 0 {
+            self.budget.spend(self.layout.nodes.len() as u64 / 16)?;
+            for (index, node) in self.layout.nodes.iter_mut().enumerate() {
+                node.is_fuelled |= reach.has(index) && node.burns(thing);
+            }
+        }
+        Ok(())
     }
 }

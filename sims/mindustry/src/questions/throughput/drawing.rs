@@ -85,9 +85,9 @@ impl Drawing<'_> {
     }
 
     fn building(&self, building: &Traffic) -> Markup {
-        let footprint = map::footprint(self.run, building);
+        let footprint = map::footprint(building);
         let side = i32::from(footprint.size()) * TILE;
-        let kind = self.run.rules.table()[building.block].kind;
+        let kind = building.kind;
         let crafter = self.crafters.get(&building.at).copied();
         let hindrance = crafter.and_then(|crafter| crafter.hindrance);
         let is_guess = self.guesses.contains(&building.at);

@@ -13,13 +13,13 @@ const LEGEND_WIDTH: usize = 96;
 /// No world is larger, though a file may put a block that is left out anywhere.
 const FARTHEST: i32 = 128 + 2 * Rig::CORNER.x;
 
-pub(super) fn footprint(run: &Throughput, building: &Traffic) -> Footprint {
-    Footprint::new(building.at, run.rules.table()[building.block].size)
+pub(super) fn footprint(building: &Traffic) -> Footprint {
+    Footprint::new(building.at, building.size)
 }
 
 /// The south-west and north-east corners of all that there is to show.
 pub(super) fn bounds(run: &Throughput) -> (Tile, Tile) {
-    let footprints = run.buildings.iter().map(|building| footprint(run, building));
+    let footprints = run.buildings.iter().map(footprint);
     let left_out = (run.left_out.iter().map(|building| building.at))
         .filter(|at| (0..=FARTHEST).contains(&at.x) && (0..=FARTHEST).contains(&at.y));
     (footprints.flat_map(|footprint| [footprint.low(), footprint.high()]).chain(left_out))
@@ -44,7 +44,8 @@ impl Legend {
         sign.to_owned()
     }
 
-    fn sign(&mut self, building: &Traffic, kind: Kind) -> String {
+    fn sign(&mut self, building: &Traffic) -> String {
+        let kind = building.kind;
         let arrow = [">", "^", "<", "v"][usize::from(building.rot.rot())];
         let (sign, meaning) = match kind {
             Kind::Belt => ("", "conveyor"),
@@ -64,10 +65,18 @@ impl Legend {
             Kind::ItemVoid | Kind::LiquidVoid => ("o", "own void"),
             Kind::Processor => ("P", "processor"),
             Kind::Switch | Kind::Message | Kind::Memory => ("p", "switch, message or memory"),
+            Kind::Node => ("N", "power node"),
+            Kind::Battery => ("b", "battery"),
+            Kind::Diode => ("d", "diode"),
+            Kind::MassDriver => ("D", "mass driver"),
+            Kind::Core => ("C", "core"),
+            Kind::PayloadConveyor => ("u", "payload conveyor"),
+            Kind::PayloadRouter => ("u*", "payload router"),
+            Kind::Turret | Kind::Standby => ("T", "turret"),
             Kind::Inert => ("#", "no effect"),
             _ => return self.initials(building.block),
         };
-        if !kind.rotates() {
+        if !kind.rotates() && !matches!(kind, Kind::Diode | Kind::PayloadConveyor) {
             return self.explain(sign, meaning);
         }
         self.explain(&format!("{sign}>"), meaning);
@@ -111,9 +120,15 @@ pub(super) fn write(text: &mut Text, run: &Throughput) {
             Some((None, true)) => (legend.explain("O?", "guessed outlet"), Some(Tone::Warning)),
             Some((Some(_), _)) => (legend.explain("S", "added source"), Some(Tone::Good)),
             Some((None, _)) => (legend.explain("O", "added outlet"), Some(Tone::Good)),
-            None => (legend.sign(building, run.rules.table()[building.block].kind), None),
+            None => (legend.sign(building), None),
         };
-        signs.extend(footprint(run, building).tiles().map(|tile| (tile, sign.clone())));
+        signs.extend(footprint(building).tiles().map(|tile| (tile, sign.clone())));
+    }
+
+    for catcher in &run.catchers {
+        let sign = (legend.explain("O", "added outlet"), Some(Tone::Good));
+        let tiles = run.building(catcher.at).into_iter().flat_map(|it| footprint(it).tiles());
+        signs.extend(tiles.chain([catcher.void()]).map(|tile| (tile, sign.clone())));
     }
 
     let (low, high) = bounds(run);
@@ -136,4 +151,26 @@ pub(super) fn write(text: &mut Text, run: &Throughput) {
     }
     text.toned(Tone::Faint, numbers).line("");
     legend.write(text);
+    write_lines(text, run);
+}
+
+/// Says what the signs cannot show: at whom drivers shoot, and to what nodes are linked.
+fn write_lines(text: &mut Text, run: &Throughput) {
+    /// More lines of one sort are for the page and the JSON.
+    const MOST: usize = 12;
+    let drivers = run.buildings.iter().filter(|it| it.kind == Kind::MassDriver);
+    let shots = drivers.filter_map(|it| Some(format!("D {} shoots at {}", it.at, it.partner?)));
+    let nodes = run.buildings.iter().filter(|it| !it.links.is_empty());
+    let links = nodes.map(|node| {
+        let others: Vec<String> = node.links.iter().map(Tile::to_string).collect();
+        format!("N {} links {}", node.at, others.join(" "))
+    });
+    for lines in [shots.collect::<Vec<_>>(), links.collect()] {
+        for line in lines.iter().take(MOST) {
+            text.toned(Tone::Faint, line).line("");
+        }
+        if lines.len() > MOST {
+            text.toned(Tone::Faint, format!("and {} more", lines.len() - MOST)).line("");
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use crate::analysis::{Flow, Thing, Throughput};
 use maud::{Markup, PreEscaped, html};
 
-use super::{ThroughputAnswer, drawing, tables};
+use super::{ThroughputAnswer, drawing, plant, tables};
 use sametick_kit::render::LineChart;
 
 /// The number of `--series-N` colours that every page has.
@@ -52,8 +52,10 @@ pub(super) fn body(answer: &ThroughputAnswer) -> Markup {
     let palette = Palette::new(run);
     html! {
         style { (PreEscaped(include_str!("page.css"))) }
+        @if let Some(explosion) = run.explosion { p { b.bad { (explosion) } } }
         p.faint { (tables::conditions(run)) }
         @if let Some(flows) = tables::flows(run) { (flows) }
+        @for line in plant::lines(run) { p { (line) } }
         @if !run.warnings.is_empty() {
             div.note {
                 @for warning in &run.warnings { div { b { "Warning: " } (warning) } }

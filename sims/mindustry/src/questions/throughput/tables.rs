@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::Tile;
 use crate::analysis::{Crafter, FlowKind, Reason, Thing, Throughput, Traffic};
+use crate::{Item, Tile};
 
-use super::ThroughputAnswer;
+use super::{ThroughputAnswer, plant};
 use sametick_kit::render::{Cell, Table, counted, grouped};
 
 /// A share that rounds to 0% is not worth a mention.
@@ -13,8 +13,9 @@ const LEAST_SHARE: f64 = 0.005;
 
 pub(super) fn conditions(run: &Throughput) -> String {
     format!(
-        "{} rules, full power, {} at {} fps ({} s); \"settled\" is the second half.",
+        "{} rules, {}, {} at {} fps ({} s); \"settled\" is the second half.",
         run.rules,
+        plant::supply(run),
         counted(run.ticks, "tick"),
         run.fps,
         (run.seconds * 100.0).round() / 100.0,
@@ -42,6 +43,7 @@ pub(super) fn role(kind: FlowKind) -> &'static str {
     match kind {
         FlowKind::Delivered => "output",
         FlowKind::Extracted => "input, from the ground",
+        FlowKind::Stocked => "input, from stocks",
         _ => "input",
     }
 }
@@ -108,7 +110,10 @@ fn orders(answer: &ThroughputAnswer) -> Option<(String, Table)> {
         let settled = range(flow.settled_per_second.map(|rate| format!("{rate:.2}")));
         [Cell::text(role(flow.kind)), Cell::text(flow.thing), settled, range(flow.total.map(whole))]
     });
-    let title = format!("Over {}", counted(spread.count, "neighbour order"));
+    let mut title = format!("Over {}", counted(spread.count, "neighbour order"));
+    if spread.explosions > 0 {
+        title += &format!(", in {} of which a reactor explodes", spread.explosions);
+    }
     titled(title, ["", "", "settled /s", "total"], rows)
 }
 
@@ -116,7 +121,12 @@ fn orders(answer: &ThroughputAnswer) -> Option<(String, Table)> {
 pub(super) fn hindrances(crafter: &Crafter) -> String {
     let starved =
         crafter.starved.iter().map(|(thing, &share)| (share, format!("starved of {thing}")));
-    let others = [(crafter.blocked, "blocked"), (crafter.disabled, "switched off")];
+    let others = [
+        (crafter.blocked, "blocked"),
+        (crafter.disabled, "switched off"),
+        (crafter.unpowered, "short of power"),
+        (crafter.without_unit, "without a unit"),
+    ];
     let mut causes: Vec<_> =
         starved.chain(others.map(|(share, cause)| (share, cause.to_owned()))).collect();
     causes.retain(|cause| cause.0 >= LEAST_SHARE);
@@ -133,7 +143,10 @@ fn crafters(run: &Throughput) -> Option<(String, Table)> {
             Cell::text(crafter.at),
             Cell::text(format!("{}{boost}", crafter.block)),
             Cell::number(percent(crafter.working)),
-            rate(crafter.made_per_second),
+            match run.building(crafter.at).and_then(|building| building.power_per_second) {
+                Some(power) => Cell::number(format!("{} power", plant::figure(power))),
+                None => rate(crafter.made_per_second),
+            },
             Cell::text(hindrances(crafter)),
         ]
     });
@@ -187,8 +200,14 @@ fn additions(run: &Throughput) -> Option<(String, Table)> {
             _ => "GUESS",
         })
     };
+    let delay = |thing: Thing| match run.thorium_after_tick {
+        Some(tick) if thing == Item::THORIUM.into() => format!(", after tick {tick}"),
+        _ => String::new(),
+    };
     let ends = run.added.iter().map(|added| {
-        let what = added.supplies.map_or("outlet".to_owned(), |thing| format!("{thing} source"));
+        let what = added
+            .supplies
+            .map_or("outlet".to_owned(), |thing| format!("{thing} source{}", delay(thing)));
         let moved = run.building(added.at).map_or(0.0, |building| building.per_second);
         let tie = added.tied_with.map(|other| Cell::text(format!("open end; GUESS, or {other}")));
         [Cell::text(added.at), Cell::text(what), rate(moved), tie.unwrap_or(why(added.reason))]
@@ -197,5 +216,18 @@ fn additions(run: &Throughput) -> Option<(String, Table)> {
         let what = format!("{}:{} under {}", choice.ground, choice.tiles, choice.block);
         [Cell::text(choice.at), Cell::text(what), Cell::text(""), why(choice.reason)]
     });
-    titled("Added", ["tile", "what", "settled /s", "why"], ends.chain(grounds))
+    let stocks = run.stocks.iter().map(|stock| {
+        let what = format!("{} stock in {}{}", stock.item, stock.block, delay(stock.item.into()));
+        [Cell::text(stock.at), Cell::text(what), Cell::text(""), why(stock.reason)]
+    });
+    let catchers = run.catchers.iter().map(|catcher| {
+        let what = format!("outlet: a driver at {} that catches", catcher.at);
+        let moved = run.building(catcher.void()).map_or(0.0, |void| void.per_second);
+        [Cell::text(catcher.from), Cell::text(what), rate(moved), why(catcher.reason)]
+    });
+    titled(
+        "Added",
+        ["tile", "what", "settled /s", "why"],
+        stocks.chain(ends).chain(catchers).chain(grounds),
+    )
 }

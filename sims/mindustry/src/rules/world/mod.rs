@@ -168,6 +168,14 @@ impl World {
         (self.state.width, self.state.height)
     }
 
+    /// Makes the map at least this wide and high.
+    pub(crate) fn grow_to(&mut self, width: i32, height: i32) {
+        self.edit(|factory| {
+            factory.state.width = factory.state.width.max(width);
+            factory.state.height = factory.state.height.max(height);
+        });
+    }
+
     /// The frame time.
     pub fn delta(&self) -> f32 {
         self.state.delta

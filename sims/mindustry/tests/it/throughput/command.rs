@@ -91,6 +91,36 @@ fn each_community_schematic_is_connected_and_delivers_as_its_trace() {
 }
 
 #[test]
+fn each_community_plant_is_connected_and_totals_as_in_the_game() {
+    let Some(inputs) = inputs("the community plants") else { return };
+    let folder = inputs.join("mindustry");
+    let list: Value =
+        serde_json::from_slice(&fs::read(folder.join("schematics-power.json")).unwrap()).unwrap();
+    for entry in list["schematics"].as_array().unwrap() {
+        let file = folder.join(entry["file"].as_str().unwrap()).display().to_string();
+        let (run, totals) = (throughput(&[&file, "--json"]).json(), &entry["totals"][1]);
+        let by_name = |list: &Value, kind: Option<&str>| -> Value {
+            let flows = list.as_array().unwrap().iter().filter(|it| it["kind"].as_str() == kind);
+            flows.map(|it| (it["name"].as_str().unwrap().to_owned(), it["total"].clone())).collect()
+        };
+        assert_eq!(run["delivered"], totals["delivered"], "{file}");
+        assert_eq!(run["core_received"], totals["core_received"], "{file}");
+        assert_eq!(by_name(&run["inputs"], Some("stocked")), totals["restocked"], "{file}");
+        assert_eq!(by_name(&run["units"], None), totals["units"], "{file}");
+        let number = |value: &Value| value.as_f64().unwrap();
+        for (found, expected) in [("made", "made"), ("used", "wanted")] {
+            assert_eq!(
+                number(&run["power"][found]) as f32,
+                number(&totals["energy"][expected]) as f32,
+                "{file}"
+            );
+        }
+        let net = number(&run["power"]["net_per_second"]);
+        assert!((net - number(&entry["net_power_per_second"])).abs() < 0.06, "{file}: {net}");
+    }
+}
+
+#[test]
 fn one_conveyor_of_coal_limits_the_example() {
     // A conveyor carries 300 items a minute under v8 and 257 under v7 (spec sections 13 and 5).
     for (rules, a_minute) in [("v8", 300.0), ("V7", 257.0)] {
@@ -99,7 +129,9 @@ fn one_conveyor_of_coal_limits_the_example() {
         assert!((silicon["settled_per_second"].as_f64().unwrap() * 60.0 - a_minute).abs() < 1.0);
         assert_eq!(run["delivered"], json!({"silicon": silicon["total"].as_u64().unwrap()}));
         assert_eq!(run["crafters"][3]["hindrance"], "starved");
-        assert_eq!(run["left_out"], json!([{"at": [9, 6], "block": "mender"}]));
+        let left_out =
+            if rules == "v8" { json!([]) } else { json!([{"at": [9, 6], "block": "mender"}]) };
+        assert_eq!(run["left_out"], left_out);
     }
 }
 
@@ -199,6 +231,11 @@ fn unusable_input_is_refused_with_its_cause() {
         (["--source", "4,5=coal"], "taken by `silicon-smelter`"),
         (["--outlet", "2147483647,0"], "outside the world"),
         (["--ground", "4,5=coal"], "did you mean `ore-coal`?"),
+        (["--stock", "4,5=coal"], "no mass driver, core, container or vault"),
+        (["--stock", "4,5=water"], "a liquid cannot be stocked"),
+        (["--supply", "3,3=60"], "the supply at (3, 3) is refused"),
+        (["--supply", "4,5=-1"], "the supply at (4, 5) is refused"),
+        (["--power", "solar"], "own"),
         (["--html", "no/such/folder/page.html"], "cannot write"),
     ] {
         throughput(&[&[SILICON], &flags[..]].concat()).refuses(&[words]);

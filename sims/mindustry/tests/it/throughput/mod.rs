@@ -3,6 +3,7 @@
 mod command;
 mod measuring;
 mod open_ends;
+mod plants;
 mod random;
 mod reading;
 
@@ -53,6 +54,7 @@ fn schematic(side: i16, buildings: &[Placement]) -> Schematic {
             Config::Item(item) => vec![5, 0, 0, item.id() as u8],
             Config::Liquid(liquid) => vec![5, 4, 0, liquid.id() as u8],
             Config::Link(dx, dy) => [&[7][..], &dx.to_be_bytes(), &dy.to_be_bytes()].concat(),
+            Config::Plan(plan) => [&[1][..], &plan.to_be_bytes()].concat(),
             _ => vec![0],
         };
         let at = (building.at.x as i16, building.at.y as i16);

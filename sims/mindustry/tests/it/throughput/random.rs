@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use sametick_mindustry::analysis::{Phase, Plan, Throughput};
+use sametick_mindustry::analysis::{Plan, Rig, Throughput};
 use sametick_mindustry::files::Schematic;
 use sametick_mindustry::{
-    Block, Config, Direction, Engine, Footprint, Item, Kind, Liquid, Placement, Rules,
+    Block, Budget, Config, Direction, Engine, Footprint, Item, Kind, Liquid, Placement, Rules,
 };
 
 use super::{file, put, schematic, stream, try_run};
@@ -49,22 +49,17 @@ proptest! {
     fn giving_the_rules_own_choices_changes_no_figure(schematic in layouts()) {
         let chosen = short_run(&schematic, |_| ());
         let given = short_run(&schematic, |plan| {
+            *plan = Rig::new(&schematic, plan, &mut Budget::default()).unwrap().as_plan();
             plan.engine = Engine::Plain;
-            plan.only_given = true;
-            plan.grounds = chosen.grounds.iter().map(|it| (it.at, it.ground, None)).collect();
-            for added in &chosen.added {
-                let phase = if added.block == Block::ITEM_VOID { Phase::Item } else { Phase::Liquid };
-                match added.supplies {
-                    Some(thing) => plan.sources.push((added.at, thing)),
-                    None => plan.outlets.push((added.at, Some(phase))),
-                }
-            }
         });
         prop_assert!(given.flows().eq(chosen.flows()));
         prop_assert_eq!(&given.buildings, &chosen.buildings);
         for crafter in &chosen.crafters {
             // The shares cover all of the time, and only those of inputs overlap.
-            let rest = 1.0 - crafter.working - crafter.blocked;
+            let rest = 1.0 - crafter.working - crafter.blocked - crafter.without_unit;
+            if crafter.unpowered > 0.0 || chosen.explosion.is_some() {
+                continue;
+            }
             prop_assert!(crafter.starved.values().all(|&share| share <= rest + 1e-6));
             prop_assert!((-1e-6..=crafter.starved.values().sum::<f64>() + 1e-6).contains(&rest));
         }
