@@ -92,15 +92,19 @@ impl Connector<'_> {
             && self.done.stocks.iter().all(|stock| stock.at != node.at())
     }
 
-    /// Gives a driver the next catcher north of the world, and returns whether that is in range.
+    /// Gives a driver the next catcher at the world's north edge, and returns whether that is in
+    /// range. The spec's `H + 1` is this world's height, since its worlds are one row lower.
     pub(super) fn put_catcher(&mut self, index: usize, reason: Reason) -> bool {
         let node = &self.layout.nodes[index];
         let at =
-            Tile::new(1 + CATCHER_ROOM * self.done.catchers.len() as i32, self.layout.height() + 1);
-        let theirs = Footprint::new(at, node.stats.size).centre();
-        let is_in_range = MassDriver::is_in_range(node.stats, node.footprint.centre(), theirs);
-        self.done.catchers.extend(is_in_range.then_some(Catcher { from: node.at(), at, reason }));
-        is_in_range
+            Tile::new(1 + CATCHER_ROOM * self.done.catchers.len() as i32, self.layout.height());
+        let theirs = Footprint::new(at, node.stats.size);
+        let is_free = |tile| self.layout.index_at(tile).is_none() && !self.used.contains(&tile);
+        let fits = theirs.tiles().all(is_free)
+            && MassDriver::is_in_range(node.stats, node.footprint.centre(), theirs.centre());
+        self.done.catchers.extend(fits.then_some(Catcher { from: node.at(), at, reason }));
+        self.used.extend(theirs.tiles().filter(|_| fits));
+        fits
     }
 }
 

@@ -123,7 +123,8 @@ fn each_community_plant_is_connected_and_totals_as_in_the_game() {
 #[test]
 fn one_conveyor_of_coal_limits_the_example() {
     // A conveyor carries 300 items a minute under v8 and 257 under v7 (spec sections 13 and 5).
-    for (rules, a_minute) in [("v8", 300.0), ("V7", 257.0)] {
+    // The mender, which v7 leaves out, uses a silicon in every 400 ticks.
+    for (rules, a_minute) in [("v8", 300.0 - 9.0), ("V7", 257.0)] {
         let run = throughput(&[SILICON, "--json", "--rules", rules]).json();
         let silicon = &run["products"][0];
         assert!((silicon["settled_per_second"].as_f64().unwrap() * 60.0 - a_minute).abs() < 1.0);
@@ -225,7 +226,7 @@ fn unusable_input_is_refused_with_its_cause() {
         (["--fps", "-60"], "from 1 to 1000"),
         (["--fps", "1e-30"], "from 1 to 1000"),
         (["--fps", "inf"], "expected a number"),
-        (["--rules", "v6"], "unknown rules"),
+        (["--rules", "v6"], "did you mean `v7`?"),
         (["--source", "2,3=coall"], "did you mean `coal`?"),
         (["--source", "2=coal"], "X,Y"),
         (["--source", "4,5=coal"], "taken by `silicon-smelter`"),

@@ -104,8 +104,9 @@ fn thorium_waits_for_the_coolant_and_an_explosion_ends_the_run() {
 
 #[test]
 fn a_reactor_behind_a_slow_mixer_runs_out_of_coolant() {
-    let plant = [put(Block::THORIUM_REACTOR, 1, 1), put(Block::CRYOFLUID_MIXER, 3, 0)];
-    let throttled = try_run(&drawn(&[], &plant), |plan| plan.supplies = vec![(tile(3, 0), 6.0)]);
+    let plant = [put(Block::THORIUM_REACTOR, 4, 1), put(Block::CRYOFLUID_MIXER, 0, 0)];
+    let throttled =
+        try_run(&drawn(&["..e"], &plant), |plan| plan.supplies = vec![(tile(0, 0), 6.0)]);
     let explosion = throttled.unwrap().explosion.unwrap();
     assert_eq!(explosion.cause, Overheating::CoolantShort);
     assert_near(explosion.coolant_per_second, 2.4);
@@ -126,7 +127,7 @@ fn one_driver_is_stocked_and_the_other_gets_a_catcher() {
     );
     assert_eq!(
         Vec::from_iter(run.catchers.iter().map(|it| (it.from, it.at))),
-        [(tile(8, 1), (1, 24).into())]
+        [(tile(8, 1), (1, 23).into())]
     );
     assert_eq!((run.added.len(), &run.warnings[..]), (0, &[][..]));
     assert_near(stocked(&run, Item::COAL), 120.0 / 90.0);
