@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::flows::voided;
 use super::power::power_made;
 use super::thing::{fuels, input_items};
-use super::{Crafter, Hindrance, Thing, Traffic, Warning};
+use super::{Crafter, Heat, Hindrance, Thing, Traffic, Warning};
 use crate::{Building, Config, Item, Kind, Liquid, Meter, Table};
 
 /// A building that works for more of the time is not called starved or blocked.
@@ -97,6 +97,8 @@ impl Watch {
             holds: self.holds.iter().copied().collect(),
             per_second: (items + (now.liquid_out - then.liquid_out) + counted) / span.seconds,
             capacity_per_second: capacity,
+            heat: (end.stats().shows_heat() || end.stats().gathers_heat())
+                .then(|| (now.heat - then.heat) / span.ticks),
         }
     }
 
@@ -115,6 +117,9 @@ impl Watch {
             blocked += working - useful;
             working = useful;
         }
+        let wasted = (now.wasted_work - then.wasted_work) / span.ticks;
+        working -= wasted;
+        blocked += wasted;
 
         let mut without_unit = 0.0;
         if stats.kind == Kind::Reconstructor {
@@ -131,6 +136,7 @@ impl Watch {
                 (lacking > 0.0).then_some((Item::THORIUM.into(), lacking)).into_iter().collect();
         }
         let idle = 1.0 - working;
+        let heat = Heat::of(end, &then, span.ticks);
         let disabled = (now.disabled - then.disabled) as f64 / span.ticks;
         let cause = if disabled >= idle / 2.0 {
             Hindrance::Disabled
@@ -140,6 +146,8 @@ impl Watch {
             Hindrance::WithoutUnit
         } else if blocked >= idle / 2.0 {
             Hindrance::Blocked
+        } else if heat.is_some_and(|heat| heat.is_the_limit(working)) {
+            Hindrance::Cold
         } else {
             Hindrance::Starved
         };
@@ -152,6 +160,7 @@ impl Watch {
             disabled,
             unpowered,
             without_unit,
+            heat,
             hindrance: (working < BUSY).then_some(cause),
             made_per_second,
             boost: self.boost(),
@@ -229,7 +238,11 @@ fn liquid_per_tick(building: &Building<'_>, table: &Table) -> Option<f64> {
                 if is_water { sum(|ground| ground.water) } else { sum(|ground| ground.oil) };
             stats.pump_amount * (stats.base_efficiency + richness / f32::from(stats.size).powi(2))
         }
-        _ => stats.output_liquid?.1,
+        Kind::Crafter | Kind::HeatCrafter if stats.output_liquids.len() == 1 => {
+            let steam = stats.steam_share.map_or(1.0, |share| share * sum(|ground| ground.steam));
+            stats.output_liquids[0].1 * steam.min(1.0)
+        }
+        _ => return None,
     };
     Some(rate.into())
 }

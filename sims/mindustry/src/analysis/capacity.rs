@@ -33,13 +33,15 @@ impl Capacities {
     ) -> Result<Option<f64>, OverBudget> {
         match building.kind() {
             Kind::Belt | Kind::StackBelt | Kind::Unloader => {}
-            Kind::BufferedBridge | Kind::PhaseBridge if building.partner().is_some() => {}
             Kind::MassDriver if building.partner().is_some() => {
                 let stats = building.stats();
                 return Ok(Some(
                     60.0 * boost * f64::from(stats.item_capacity) / f64::from(stats.reload),
                 ));
             }
+            Kind::Duct | Kind::DuctRouter | Kind::DuctGate | Kind::DuctUnloader => {}
+            Kind::BufferedBridge | Kind::PhaseBridge | Kind::DuctBridge
+                if building.partner().is_some() => {}
             _ => return Ok(None),
         }
         let key = (building.block(), (boost.max(1.0) * 100.0).round() as u32);
@@ -56,7 +58,7 @@ impl Capacities {
         let mut world = World::new(settings)?;
         let kind = world.table()[block].kind;
         world.place(Placement::new(Block::ITEM_SOURCE, (0, 0)).configured(Item::COPPER))?;
-        if kind == Kind::Unloader {
+        if matches!(kind, Kind::Unloader | Kind::DuctUnloader) {
             world.place(Placement::new(Block::CONTAINER, (1, 0)))?;
             world.place(Placement::new(block, (3, 0)))?;
             world.place(Placement::new(Block::ITEM_VOID, (4, 0)))?;

@@ -1,6 +1,6 @@
 //! Why a plan is refused.
 
-use super::Plan;
+use super::{Plan, Rock};
 use crate::{Block, Ground, OverBudget, RuleError, Tile};
 
 /// Why a schematic cannot be set up as a [`Plan`] asks.
@@ -54,4 +54,19 @@ pub enum AnalysisError {
     /// The plan asks this of the v7 rules.
     #[error("{0} needs the v8 rules")]
     NeedsV8(&'static str),
+    /// The plan gives walls for a tile without a bore or crusher.
+    #[error("no plasma bore or cliff crusher stands at {0}")]
+    NoWallMiner(Tile),
+    /// The plan gives a wall that yields nothing to this block.
+    #[error("`{0}` at {1} gets nothing from `{2}`")]
+    WrongWall(Block, Tile, Rock),
+    /// The plan gives a number of lanes outside 1 to this.
+    #[error("`{0}` at {1} has from 1 to {2} lanes")]
+    WallLanes(Block, Tile, u8),
+    /// The plan gives heat at a tile that names no one building that needs or conducts it.
+    #[error("nothing that needs or conducts heat stands at {0}")]
+    NoHeatUser(Tile),
+    /// The plan gives this building an amount of heat that cannot be.
+    #[error("`{0}` at {1} cannot be given this heat: {2}")]
+    Heat(Block, Tile, RuleError),
 }

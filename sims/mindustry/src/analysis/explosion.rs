@@ -1,4 +1,4 @@
-//! A thorium reactor's explosion, and its cause.
+//! A reactor's explosion, and its cause.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Warning;
-use crate::{Liquid, Tile, World};
+use crate::{Block, Kind, Liquid, Tile, World};
 
 /// A reactor exploded, and the run ended there. It displays as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
@@ -14,13 +14,16 @@ use crate::{Liquid, Tile, World};
 pub struct Explosion {
     /// The reactor's origin.
     pub at: Tile,
+    /// The reactor.
+    pub block: Block,
     /// The tick in which it happened.
     pub tick: u64,
     /// That moment in the game's seconds.
     pub seconds: f64,
     /// Why it overheated.
     pub cause: Overheating,
-    /// The cryofluid that it needed in a second, with the thorium and the boost that it had.
+    /// The cryofluid or cyanogen that it needed in a second, with the thorium or heat and the boost
+    /// that it had. For a neoplasia reactor, the neoplasm that had to be taken away.
     pub coolant_per_second: f64,
 }
 
@@ -35,6 +38,10 @@ pub enum Overheating {
     CoolantLate,
     /// It had cryofluid, but not enough.
     CoolantShort,
+    /// It is a flux reactor, and had too little cyanogen for its heat.
+    Unstable,
+    /// It is a neoplasia reactor, and filled up with neoplasm.
+    Clogged,
 }
 
 impl Explosion {
@@ -46,7 +53,11 @@ impl Explosion {
         let is_cut_off = warnings.iter().any(|warning| {
             matches!(warning, Warning::UnmetNeed(thing, tiles) if *thing == Liquid::CRYOFLUID.into() && tiles.contains(&at))
         });
-        let cause = if is_cut_off {
+        let cause = if stats.kind == Kind::FluxReactor {
+            Overheating::Unstable
+        } else if stats.kind == Kind::NeoplasiaReactor {
+            Overheating::Clogged
+        } else if is_cut_off {
             Overheating::NoCoolant
         } else if reactor.current() == Some(Liquid::CRYOFLUID)
             && reactor.meter().lacking_liquid < (tick - 1) as f64
@@ -55,19 +66,41 @@ impl Explosion {
         } else {
             Overheating::CoolantLate
         };
-        let heating = reactor.output()? * stats.heating * reactor.scale();
-        let coolant_per_second = 60.0 * f64::from(heating / stats.coolant_power);
-        Some(Self { at, tick, seconds: tick as f64 / fps, cause, coolant_per_second })
+        let per_tick = match cause {
+            Overheating::Unstable => {
+                stats.input_liquids[0].1 * (reactor.heat()? / stats.heat_need).min(1.0)
+            }
+            Overheating::Clogged => stats.output_liquids[0].1,
+            _ => reactor.output()? * stats.heating / stats.coolant_power,
+        };
+        let coolant_per_second = 60.0 * f64::from(per_tick * reactor.scale());
+        Some(Self {
+            at,
+            block: stats.block,
+            tick,
+            seconds: tick as f64 / fps,
+            cause,
+            coolant_per_second,
+        })
     }
 }
 
 impl fmt::Display for Explosion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { at, tick, seconds, cause, coolant_per_second } = self;
-        write!(f, "The thorium reactor at {at} explodes in tick {tick}, after {seconds:.1} s: ")?;
+        let Self { at, block, tick, seconds, cause, coolant_per_second } = self;
+        let name = block.name().replace('-', " ");
+        write!(f, "The {name} at {at} explodes in tick {tick}, after {seconds:.1} s: ")?;
         match cause {
             Overheating::NoCoolant => write!(f, "no cryofluid can reach it."),
             Overheating::CoolantLate => write!(f, "its thorium comes before any cryofluid."),
+            Overheating::Unstable => write!(
+                f,
+                "it gets less than the {coolant_per_second:.1} cyanogen a second that its heat needs."
+            ),
+            Overheating::Clogged => write!(
+                f,
+                "its neoplasm, up to {coolant_per_second:.0} a second, is not taken away."
+            ),
             Overheating::CoolantShort => {
                 write!(
                     f,

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::thing::{input_items, makes};
+use super::rock::mined;
+use super::thing::{input_items, makes, stands_on_vents};
 use super::{Flow, FlowKind, Thing, Warning};
 use crate::{Building, Item, Kind, Tile, World};
 
@@ -14,7 +15,8 @@ pub(super) fn voided<'a>(void: &Building<'a>) -> impl Iterator<Item = (Thing, f6
 
 /// The running total of each flow, taken at chosen ticks.
 pub(super) struct Tally {
-    inlets: Vec<(Tile, FlowKind, Thing)>,
+    /// Each with its things in equal shares: a bore has one for each lane.
+    inlets: Vec<(Tile, FlowKind, Vec<Thing>)>,
     voids: Vec<Tile>,
     core_gains: BTreeMap<Item, u64>,
     /// The most that moves at once: a stack, a bolt, a launch or what a unit is made of.
@@ -30,10 +32,12 @@ impl Tally {
             let kind = match building.kind() {
                 Kind::ItemSource | Kind::LiquidSource => FlowKind::Supplied,
                 Kind::Drill | Kind::Pump | Kind::Extractor => FlowKind::Extracted,
+                Kind::BeamDrill | Kind::BurstDrill | Kind::Crusher => FlowKind::Extracted,
+                _ if stands_on_vents(building.stats()) => FlowKind::Extracted,
                 _ => return None,
             };
-            let thing = makes(building.stats(), building.config(), world.table()).pop()?;
-            Some((building.at(), kind, thing))
+            let made = makes(building.stats(), building.config(), world.table());
+            Some((building.at(), kind, [made, mined(world, &building)].concat()))
         };
         let batch = |building: Building<'_>| match building.kind() {
             Kind::MassDriver | Kind::LaunchPad => building.stats().item_capacity,
@@ -55,7 +59,7 @@ impl Tally {
 
     /// Also counts a source that is placed later.
     pub(super) fn expect_source(&mut self, at: Tile, thing: Thing) {
-        self.inlets.push((at, FlowKind::Supplied, thing));
+        self.inlets.push((at, FlowKind::Supplied, vec![thing]));
     }
 
     pub(super) fn last_tick(&self) -> u64 {
@@ -69,10 +73,13 @@ impl Tally {
         let mut count = |kind, thing, amount| {
             self.totals.entry((kind, thing)).or_insert_with(|| vec![0.0; now + 1])[now] += amount;
         };
-        for &(at, kind, thing) in &self.inlets {
+        for &(at, kind, ref things) in &self.inlets {
             let meter = world.building(at).map(|inlet| inlet.meter()).unwrap_or_default();
             let handed_on = meter.items_out as f64 + meter.liquid_out;
-            count(kind, thing, if kind == FlowKind::Supplied { handed_on } else { meter.made });
+            let total = if kind == FlowKind::Supplied { handed_on } else { meter.made };
+            for same in things.chunk_by(|a, b| a == b) {
+                count(kind, same[0], total * (same.len() as f64 / things.len() as f64));
+            }
         }
         for void in self.voids.iter().filter_map(|&at| world.building(at)) {
             voided(&void).for_each(|(thing, total)| count(FlowKind::Delivered, thing, total));

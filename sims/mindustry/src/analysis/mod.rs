@@ -27,12 +27,15 @@ mod connect;
 mod error;
 mod explosion;
 mod flows;
+mod heat;
+mod left_out;
 mod plan;
 mod power;
 mod processors;
 mod programmed;
 mod report;
 mod rig;
+mod rock;
 mod run;
 mod spread;
 mod thing;
@@ -41,6 +44,7 @@ mod warning;
 
 pub use error::AnalysisError;
 pub use explosion::{Explosion, Overheating};
+pub use heat::{Heat, HeatFlow, OutsideHeat};
 pub use plan::{Plan, Powering};
 pub use power::{OwnPower, PowerBalance, PowerOutcome};
 pub use processors::Controller;
@@ -50,6 +54,7 @@ pub use report::{
     Throughput, Traffic,
 };
 pub use rig::Rig;
+pub use rock::{Rock, WallChoice};
 pub use run::Run;
 pub use spread::{FlowRange, Spread};
 pub use thing::{Phase, Thing};

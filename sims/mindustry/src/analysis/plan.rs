@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{AnalysisError, Phase, Programmed, Thing};
+use super::{AnalysisError, Phase, Programmed, Rock, Thing};
 use crate::{Engine, Ground, Item, Tile};
 
 /// How long every consumer has an outside supply of power.
@@ -40,9 +40,17 @@ pub struct Plan {
     pub outlets: Vec<(Tile, Option<Phase>)>,
     /// The ground under a building that depends on it, and on how many tiles; by default all.
     pub grounds: Vec<(Tile, Ground, Option<u8>)>,
+    /// The walls before a bore or crusher, and in how many lanes; by default all.
+    pub walls: Vec<(Tile, Rock, Option<u8>)>,
+    /// Heat from outside for a building that needs or conducts it; by default, enough.
+    pub heat: Vec<(Tile, Option<f32>)>,
+    /// Whether every other building that needs heat gets that from outside.
+    pub heats_all: bool,
+    /// Whether those that no heater or conductor faces get enough from outside.
+    pub heats_open_ends: bool,
     /// Tiles on which the rule must put nothing.
     pub keep_empty: Vec<Tile>,
-    /// Whether the rule adds no source, stock or outlet. It still chooses grounds.
+    /// Whether the rule adds no source, stock, outlet or heat. It still chooses grounds and walls.
     pub only_given: bool,
     /// Whether processors run. Otherwise they are left out, with all other logic blocks.
     pub processors: bool,
@@ -86,6 +94,10 @@ impl Default for Plan {
             sources: Vec::new(),
             outlets: Vec::new(),
             grounds: Vec::new(),
+            walls: Vec::new(),
+            heat: Vec::new(),
+            heats_all: false,
+            heats_open_ends: true,
             keep_empty: Vec::new(),
             only_given: false,
             processors: true,

@@ -90,7 +90,8 @@ pub(super) fn supply(world: &mut World, plan: &Plan) -> Result<Vec<Tile>, Analys
 /// Fills the batteries. While empty ones charge, they keep a machine that has just got its inputs
 /// from working for one tick.
 pub(super) fn fill_batteries(world: &mut World) {
-    let batteries = world.buildings().filter(|it| it.kind() == Kind::Battery);
+    let batteries =
+        world.buildings().filter(|it| matches!(it.kind(), Kind::Battery | Kind::BeamNode));
     for battery in batteries.map(|it| it.at()).collect::<Vec<_>>() {
         world.set_charge(battery, 1.0).expect("it is a battery");
     }

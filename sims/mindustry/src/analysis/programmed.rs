@@ -58,7 +58,7 @@ pub(super) fn with_trials(
 fn may_reroute(world: &World) -> bool {
     let mut instructions = world.processors().flat_map(|it| it.program().instructions());
     instructions.any(|instruction| matches!(instruction, Instruction::Control { .. }))
-        && world.buildings().any(|it| matches!(it.kind(), Kind::Sorter | Kind::Unloader))
+        && world.buildings().any(|it| is_set_to_items(it.kind()))
 }
 
 /// The finding under its building's origin, if it opens a way that the stored setting does not.
@@ -66,7 +66,7 @@ fn rerouting(world: &World, (tile, what): (Tile, Programmed)) -> Option<(Tile, P
     let building = world.building(tile)?;
     let is_new = match (building.kind(), what) {
         (Kind::Sorter, Programmed::Disabled) => true,
-        (Kind::Sorter | Kind::Unloader, Programmed::SetTo(item)) => {
+        (kind, Programmed::SetTo(item)) if is_set_to_items(kind) => {
             building.config() != item.map_or(Config::None, Config::Item)
         }
         _ => false,
@@ -97,4 +97,10 @@ fn written(processor: Processor<'_>) -> impl Iterator<Item = (Tile, Programmed)>
         let link = processor.links().find(|link| link.live && link.name == name)?;
         Some((link.tile, Programmed::SetTo(Some(item))))
     })
+}
+
+/// Whether it sorts or unloads by an item that a program may set.
+fn is_set_to_items(kind: Kind) -> bool {
+    use Kind::{DuctRouter, DuctUnloader, Sorter, StackRouter, Unloader};
+    matches!(kind, Sorter | Unloader | DuctRouter | StackRouter | DuctUnloader)
 }

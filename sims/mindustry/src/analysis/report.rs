@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
-use super::{Controller, Explosion, PowerBalance, Thing, UnitFlow, Warning};
+use super::{
+    Controller, Explosion, Heat, HeatFlow, OutsideHeat, PowerBalance, Thing, UnitFlow, WallChoice,
+    Warning,
+};
 use crate::{Block, Direction, Ground, Item, Kind, Rules, Tile, Unit};
 
 /// What a schematic took in and gave out in one run.
@@ -56,6 +59,12 @@ pub struct Throughput {
     pub thorium_after_tick: Option<u64>,
     /// The grounds that were laid.
     pub grounds: Vec<GroundChoice>,
+    /// The walls that were raised before bores and crushers.
+    pub walls: Vec<WallChoice>,
+    /// The heat that was supplied from outside.
+    pub outside_heat: Vec<OutsideHeat>,
+    /// The path of heat: what each building reads from each neighbour that faces it.
+    pub heat_flows: Vec<HeatFlow>,
     /// The schematic's buildings that are not simulated, in file order.
     pub left_out: Vec<LeftOut>,
     /// Every building, the added ones too, by tile.
@@ -136,6 +145,8 @@ pub struct Crafter {
     pub unpowered: f64,
     /// For a reconstructor, the share of time in which it had no unit, from 30 looks.
     pub without_unit: f64,
+    /// Its heat, if it needs any.
+    pub heat: Option<Heat>,
     /// What held it back most, if it worked less than 98% of the time.
     pub hindrance: Option<Hindrance>,
     /// The items, liquid or units that it made.
@@ -159,6 +170,8 @@ pub enum Hindrance {
     Unpowered,
     /// It is a reconstructor that waits for a unit.
     WithoutUnit,
+    /// It gets too little heat.
+    Cold,
 }
 
 /// Why a source, stock, outlet or ground is where it is.
@@ -249,6 +262,10 @@ pub struct LeftOut {
     pub at: Tile,
     /// The block's name, as the file has it.
     pub block: String,
+    /// Its width in tiles. For a block from a mod, the largest that fits.
+    pub size: u8,
+    /// Whether the game itself has no block of this name.
+    pub from_mod: bool,
 }
 
 /// What passed through one building, once settled.
@@ -282,9 +299,11 @@ pub struct Traffic {
     pub holds: Vec<Thing>,
     /// The items or liquid that it handed on, or that a void counted.
     pub per_second: f64,
-    /// For a conveyor, an unloader, or a linked item bridge or driver: the most that it carries in a
-    /// straight line, at this frame rate and boost.
+    /// For a conveyor, a duct, an unloader, or a linked item bridge or driver: the most that it
+    /// carries in a straight line, at this frame rate and boost.
     pub capacity_per_second: Option<f64>,
+    /// The mean heat that it shows or gathers, if it does either.
+    pub heat: Option<f64>,
 }
 
 impl Traffic {

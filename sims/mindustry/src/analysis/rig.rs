@@ -13,8 +13,8 @@ use super::run::Event;
 use super::thing::makes;
 use super::warning::{by_key, if_any};
 use super::{
-    AnalysisError, Crafter, Explosion, Flow, FlowKind, LeftOut, Phase, Plan, Powering, Thing,
-    Throughput, Traffic, Warning, units,
+    AnalysisError, Crafter, Explosion, Flow, FlowKind, LeftOut, OutsideHeat, Phase, Plan, Powering,
+    Thing, Throughput, Traffic, Warning, heat, left_out, units,
 };
 use crate::blocks::Trait;
 use crate::files::Schematic;
@@ -48,6 +48,7 @@ pub struct Rig {
     /// What happens after which tick, in order.
     pub(super) events: Vec<(u64, Event)>,
     left_out: Vec<LeftOut>,
+    outside_heat: Vec<OutsideHeat>,
 }
 
 impl Rig {
@@ -82,7 +83,10 @@ impl Rig {
         let (buildings, power_voids) = paste(&mut world, schematic, budget)?;
         budget.clone().spend(world.work_of(plan.ticks))?;
 
-        let mut connections = connect(&mut world, &buildings, plan, budget)?;
+        let left_out = left_out::list(schematic, &world, Self::CORNER);
+        let outside_heat = heat::choose(&world, plan)?;
+        heat::supply(&mut world, &outside_heat)?;
+        let mut connections = connect(&mut world, &buildings, &left_out, plan, budget)?;
         connections.warnings.extend(if_any(power_voids.into_iter(), Warning::PowerVoids));
         let thorium = Thing::Item(Item::THORIUM);
         let has_reactor = buildings.iter().any(|it| it.block == Block::THORIUM_REACTOR);
@@ -108,12 +112,6 @@ impl Rig {
             delay.map(|tick| (tick, Event::Thorium)).into_iter().chain(withdrawal).collect();
         events.sort_unstable();
 
-        let left_out = (schematic.left_out())
-            .map(|(block, at)| LeftOut {
-                at: Self::CORNER.offset(at.x, at.y),
-                block: shortened(block),
-            })
-            .collect();
         Ok(Self {
             name: schematic.name().to_owned(),
             world,
@@ -124,6 +122,7 @@ impl Rig {
             supplied,
             events,
             left_out,
+            outside_heat,
         })
     }
 
@@ -150,6 +149,8 @@ impl Rig {
             stocks: stocks.iter().map(|it| (it.at, it.item, Some(it.amount))).collect(),
             outlets: voids.chain(catchers.iter().map(|it| (it.from, None))).collect(),
             grounds: grounds.iter().map(|it| (it.at, it.ground, Some(it.tiles))).collect(),
+            heat: self.outside_heat.iter().map(|it| (it.at, Some(it.heat))).collect(),
+            heats_all: false,
             only_given: true,
             trial_ticks: 0,
             ..self.plan.clone()
@@ -221,6 +222,7 @@ impl Rig {
         }
         warnings.extend(processors::warnings(world, !is_on_its_own));
         let (buildings, crafters) = self.activity(world, &watches, span, &mut warnings, budget)?;
+        warnings.extend(heat::warnings(&self.outside_heat, &crafters));
 
         let (products, inputs): (Vec<Flow>, _) =
             flows.into_iter().partition(|flow| flow.kind == FlowKind::Delivered);
@@ -250,6 +252,9 @@ impl Rig {
             catchers: self.connections.catchers.clone(),
             thorium_after_tick: self.tick_of(Event::Thorium),
             grounds: self.connections.grounds.clone(),
+            walls: self.connections.walls.clone(),
+            outside_heat: self.outside_heat.clone(),
+            heat_flows: heat::flows(world, &buildings),
             left_out: self.left_out.clone(),
             buildings,
             history_ticks: tally.ticks,
@@ -298,7 +303,9 @@ impl Rig {
     fn flow_warnings(&self, tally: &Tally, flows: &[Flow], seconds: f64) -> Vec<Warning> {
         let mut warnings = Vec::new();
         let separated = self.made_by(Kind::Separator);
-        let crafted = [self.made_by(Kind::Crafter), separated.clone()].concat();
+        let crafters = [Kind::Crafter, Kind::Separator, Kind::Heater, Kind::HeatCrafter];
+        let mut crafted = crafters.map(|kind| self.made_by(kind)).concat();
+        crafted.extend(self.connections.products.keys());
         let delivered = || flows.iter().filter(|flow| flow.kind == FlowKind::Delivered);
         let is_plant = self
             .world
@@ -350,11 +357,4 @@ fn paste(
         }
     }
     Ok((buildings, power_voids))
-}
-
-/// A block's name is repeated for each of its buildings, and a file may make it 64 KiB long.
-fn shortened(name: &str) -> String {
-    const LONGEST: usize = 100;
-    let kept = &name[..name.floor_char_boundary(LONGEST)];
-    if kept.len() < name.len() { format!("{kept}...") } else { name.to_owned() }
 }

@@ -8,6 +8,7 @@ use sametick_core::UnknownName;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
+use crate::blocks::burst_drill::BurstDrill;
 use crate::{Block, BlockStats, Config, Item, Kind, Liquid, Table};
 
 /// An item or a liquid. Things are ordered by id, items first, and serialise as their names.
@@ -133,8 +134,7 @@ pub(super) fn fuels(stats: &BlockStats) -> impl Iterator<Item = Thing> {
 /// What a building cannot work without, besides fuel: its items in the table's order, then its
 /// liquids.
 pub(super) fn needs(stats: &BlockStats, config: Config) -> impl Iterator<Item = Thing> {
-    let liquids = stats.input_liquids.iter().map(|rate| rate.0.into());
-    things(input_items(stats, config), None).chain(liquids)
+    things(input_items(stats, config), &stats.input_liquids)
 }
 
 /// Whether a building takes this as an input, a fuel, a boost, a coolant or ammunition.
@@ -149,15 +149,26 @@ pub(super) fn uses(stats: &BlockStats, config: Config, thing: Thing) -> bool {
     }
 }
 
-/// What a crafter, separator, extractor, drill, pump or source brings into the world.
+/// Whether it works by the steam of its ground.
+pub(super) fn stands_on_vents(stats: &BlockStats) -> bool {
+    stats.kind == Kind::Turbine || stats.steam_share.is_some()
+}
+
+/// What a building brings into the world, other than from walls.
 pub(super) fn makes(stats: &BlockStats, config: Config, table: &Table) -> Vec<Thing> {
     let ground = match config {
         Config::Ground(ground, 1..) => Some(&table.grounds()[ground.id()]),
         _ => None,
     };
     let made = match (stats.kind, config) {
-        (Kind::Separator, _) => return things(&stats.results, None).collect(),
-        (Kind::Crafter, _) => things(stats.output_item.as_slice(), stats.output_liquid).next(),
+        (Kind::Separator, _) => return things(&stats.results, &[]).collect(),
+        (Kind::Crafter | Kind::Heater | Kind::HeatCrafter, _)
+        | (Kind::Turbine | Kind::Chamber | Kind::NeoplasiaReactor, _) => {
+            return things(&stats.output_items, &stats.output_liquids).collect();
+        }
+        (Kind::BurstDrill, _) => {
+            ground.and_then(|ore| BurstDrill::ore_of(stats, ore)).map(Into::into)
+        }
         (Kind::Extractor, _) => stats.result.map(Thing::Liquid),
         (Kind::Drill, _) => {
             ground.filter(|ore| ore.hardness <= stats.tier).and_then(|ore| ore.item).map(Into::into)
@@ -170,6 +181,6 @@ pub(super) fn makes(stats: &BlockStats, config: Config, table: &Table) -> Vec<Th
     made.into_iter().collect()
 }
 
-fn things(items: &[(Item, i32)], liquid: Option<(Liquid, f32)>) -> impl Iterator<Item = Thing> {
-    items.iter().map(|stack| stack.0.into()).chain(liquid.map(|rate| rate.0.into()))
+fn things(items: &[(Item, i32)], liquids: &[(Liquid, f32)]) -> impl Iterator<Item = Thing> {
+    items.iter().map(|stack| stack.0.into()).chain(liquids.iter().map(|rate| rate.0.into()))
 }

@@ -7,7 +7,7 @@ use std::fmt;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
-use super::{FlowKind, Thing};
+use super::{FlowKind, Rock, Thing, left_out};
 use crate::{Block, Ground, Item, Tile, Unit};
 
 /// A reason to doubt a [`Throughput`](super::Throughput). It serialises as its message.
@@ -68,6 +68,14 @@ pub enum Warning {
     NoUnits(f64),
     /// Too few of these were released for their rate to be exact.
     FewUnits(Unit),
+    /// This wall was chosen for these bores or crushers.
+    GuessedWalls(Rock, Vec<Tile>),
+    /// These bores or crushers have no wall that they can work.
+    NoWall(Vec<Tile>),
+    /// Nothing in the schematic heats these buildings, so they were heated from outside.
+    GuessedHeat(Vec<Tile>),
+    /// These buildings need heat, and get none.
+    NoHeat(Vec<Tile>),
 }
 
 impl fmt::Display for Warning {
@@ -76,7 +84,7 @@ impl fmt::Display for Warning {
             |tiles: &[Tile]| tiles.iter().map(Tile::to_string).collect::<Vec<_>>().join(", ");
         let message = match self {
             Self::LeftOut(block, at) => {
-                format!("left out {block} at {}: this block is not simulated", list(at))
+                format!("left out {block} at {}: {}", list(at), left_out::meaning(block))
             }
             Self::GuessedSources(thing, at) => format!(
                 "guessed that {thing} comes in at {}: the layout shows no entrance for it there",
@@ -92,6 +100,20 @@ impl fmt::Display for Warning {
                 "guessed {ground} under all tiles of what stands at {}: a schematic has no ground",
                 list(at)
             ),
+            Self::GuessedWalls(rock, at) => format!(
+                "guessed {rock} before what stands at {}: a schematic has no walls",
+                list(at)
+            ),
+            Self::NoWall(at) => {
+                format!("there is no room for a wall before what stands at {}", list(at))
+            }
+            Self::GuessedHeat(at) => format!(
+                "guessed that what stands at {} is heated from outside: no heater faces it",
+                list(at)
+            ),
+            Self::NoHeat(at) => {
+                format!("no heat reaches what stands at {}, which needs it", list(at))
+            }
             Self::UnsetSources(at) => {
                 format!("the schematic's own source at {} is set to nothing known", list(at))
             }

@@ -76,6 +76,11 @@ impl BeamNode {
 impl Rule for BeamNode {
     const TRAITS: &[Trait] = &[GivesNoItems, RefusesUntilChanged];
 
+    /// Its given `power` is a charge, and no satisfaction.
+    fn settle<D: Driver>(f: &mut Factory<'_, D>, me: Me, _: f32) {
+        f[me].efficiency = if f[me].site.enabled { 1.0 } else { 0.0 };
+    }
+
     fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, _: f32) {
         let layout = f.layout_count();
         if f.has_networks() && std::mem::replace(&mut f.own::<Self>(me).looked.0, layout) != layout

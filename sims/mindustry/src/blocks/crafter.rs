@@ -62,6 +62,9 @@ impl Crafter {
             share = max(share, header.space(stats, liquid) / (rate * work));
         }
         share = min(share, 1.0);
+        if stats.output_liquids.len() > 1 {
+            header.meter.wasted_work += f64::from(header.efficiency * (1.0 - share));
+        }
         for &(liquid, rate) in &stats.output_liquids {
             header.make_liquid(stats, liquid, rate * ((work * share) * steam));
         }

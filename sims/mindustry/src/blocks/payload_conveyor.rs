@@ -1,6 +1,8 @@
 //! Payload conveyors, and the beat that routers share with them (power spec section 8).
 
-use super::carrier::{Carrier, ahead, count_payload, faces_rock, release, sense_payload, shuts, try_give_unit};
+use super::carrier::{
+    Carrier, ahead, count_payload, faces_rock, release, sense_payload, shuts, try_give_unit,
+};
 use super::payload_router::PayloadRouter;
 use super::prelude::*;
 use crate::rules::Unit;

@@ -39,7 +39,7 @@ pub struct EmptyTile(pub Tile);
 spelled_as_text!(SourceAt, OutletAt, GroundAt, StockAt, SupplyAt, EmptyTile);
 
 /// `4,7`, or `(4, 7)` as the report spells it.
-fn tile(text: &str) -> Result<Tile> {
+pub(super) fn tile(text: &str) -> Result<Tile> {
     let number = |text: &str| text.trim_matches(['(', ')', ' ']).parse().ok();
     let tile = text.split_once(',').and_then(|(x, y)| Some(Tile::new(number(x)?, number(y)?)));
     tile.context("expected a tile as X,Y, such as 4,7")

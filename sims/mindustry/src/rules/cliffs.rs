@@ -116,6 +116,19 @@ impl World {
         self.state.shared.cliffs.clone().into()
     }
 
+    /// The wall on a tile.
+    pub(crate) fn wall(&self, tile: Tile) -> Option<Cliff> {
+        self.state.shared.cliffs.get(tile)
+    }
+
+    /// Raises walls on empty tiles, as if they had been there before the buildings.
+    pub(crate) fn add_walls(&mut self, walls: impl Iterator<Item = Cliff>) {
+        self.edit(|factory| {
+            factory.state.shared.cliffs.0.extend(walls.map(|cliff| (cliff.at(), cliff)));
+            factory.all_of(Kind::BeamDrill).into_iter().for_each(|bore| factory.notify(bore));
+        });
+    }
+
     /// Whether the building on this tile may send a unit at a wall. The spec leaves open what
     /// happens then.
     pub(crate) fn may_send_a_unit_at_rock(&self, tile: Tile) -> bool {
@@ -124,7 +137,7 @@ impl World {
         };
         let is_exit = |way| way == carrier.rot() || carrier.kind() == Kind::PayloadRouter;
         let ahead = |way| carrier.at().ahead(way, (carrier.stats().size / 2 + 1).into());
-        let is_rock = |way| self.state.shared.cliffs.get(ahead(way)).is_some();
+        let is_rock = |way| self.wall(ahead(way)).is_some();
         carrier.kind() != Kind::PayloadVoid
             && Direction::ALL.into_iter().any(|way| is_exit(way) && is_rock(way))
     }

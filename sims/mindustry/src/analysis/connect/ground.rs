@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::Connector;
+use super::erekir::grounds_by_preference;
 use super::reach::Reach;
-use crate::analysis::thing::makes;
+use crate::analysis::thing::{makes, stands_on_vents};
 use crate::analysis::{AnalysisError, GroundChoice, Reason, Thing};
 use crate::{Config, Ground, Item, Kind, Liquid, OverBudget, Table, World};
 
@@ -42,9 +43,10 @@ impl Connector<'_> {
             if !Ground::all().any(takes) {
                 return Err(AnalysisError::NoMiner(tile));
             }
-            let mines = matches!(stats.kind, Kind::Drill | Kind::Pump);
+            let mines = matches!(stats.kind, Kind::Drill | Kind::BurstDrill | Kind::Pump);
+            let lacks_steam = stands_on_vents(stats) && table.grounds()[ground.id()].steam == 0.0;
             let yields = || !makes(stats, Config::Ground(ground, 1), table).is_empty();
-            let suits = takes(ground) && (!mines || yields());
+            let suits = takes(ground) && (!mines || yields()) && !lacks_steam;
             if !suits {
                 return Err(AnalysisError::WrongGround(stats.block, tile, ground));
             }
@@ -70,11 +72,14 @@ impl Connector<'_> {
         if stats.kind == Kind::Thermal {
             return Ok(Some(Ground::MAGMAROCK));
         }
-        if !matches!(stats.kind, Kind::Drill | Kind::Pump) {
+        if stands_on_vents(stats) {
+            return Ok(Some(Ground::RHYOLITE_VENT));
+        }
+        if !matches!(stats.kind, Kind::Drill | Kind::BurstDrill | Kind::Pump) {
             return Ok((stats.result == Some(Liquid::OIL)).then_some(Ground::DARKSAND));
         }
         let mut best = None;
-        for ground in Ground::all() {
+        for ground in grounds_by_preference(stats) {
             let [thing] = makes(stats, Config::Ground(ground, 1), table)[..] else { continue };
             let needs = self.try_out(dead_ends, at, thing)?;
             if needs > 0 && thing == Item::SAND.into() {

@@ -83,10 +83,14 @@ impl Node {
 struct Cell {
     node: Option<u32>,
     is_pointed_at: bool,
+    /// A wall or a block that is left out stands on it.
+    is_reserved: bool,
 }
 
 pub(super) struct Layout {
     pub nodes: Vec<Node>,
+    /// Whether any building is one of Erekir's, so that its spec's rule applies.
+    pub has_erekir: bool,
     size: (i32, i32),
     cells: Vec<Cell>,
 }
@@ -116,7 +120,9 @@ impl Layout {
             }
         };
         let cells = vec![Cell::default(); (size.0 * size.1) as usize];
-        let mut layout = Self { nodes: buildings.iter().map(node).collect(), size, cells };
+        let has_erekir = buildings.iter().any(|building| building.block.is_erekir());
+        let mut layout =
+            Self { nodes: buildings.iter().map(node).collect(), has_erekir, size, cells };
         for index in 0..layout.nodes.len() {
             for tile in layout.nodes[index].footprint.tiles() {
                 let cell = layout.cell(tile).expect("the world holds the building");
@@ -139,7 +145,7 @@ impl Layout {
         let node = &self.nodes[index];
         let (kind, ahead, link) =
             (node.kind(), node.ahead(), node.partner.zip(node.partner_side()));
-        if let Some(cell) = self.cell(ahead).filter(|_| kind.rotates()) {
+        if let Some(cell) = self.cell(ahead).filter(|_| node.points()) {
             self.cells[cell].is_pointed_at = true;
         }
         if let Some(front) = self.index_at(ahead).filter(|_| kind == Kind::StackBelt) {
@@ -178,7 +184,20 @@ impl Layout {
         self.index_at(tile).map(|index| &self.nodes[index])
     }
 
-    /// Whether a belt, stack belt or conduit points at the tile.
+    /// Keeps sources, voids and walls off a tile.
+    pub(super) fn reserve(&mut self, tile: Tile) {
+        if let Some(cell) = self.cell(tile) {
+            self.cells[cell].is_reserved = true;
+        }
+    }
+
+    /// Whether the rule may put something on the tile.
+    pub(super) fn is_empty(&self, tile: Tile) -> bool {
+        let cell = self.cell(tile).map(|cell| self.cells[cell]);
+        cell.is_some_and(|cell| cell.node.is_none() && !cell.is_reserved)
+    }
+
+    /// Whether a line [points](Node::points) at the tile.
     pub(super) fn is_pointed_at(&self, tile: Tile) -> bool {
         self.cell(tile).is_some_and(|cell| self.cells[cell].is_pointed_at)
     }
@@ -186,7 +205,7 @@ impl Layout {
     /// The empty tiles that lie on some building's ring, in order.
     pub(super) fn free_tiles(&self) -> impl Iterator<Item = Tile> {
         (0..self.cells.len()).map(|cell| self.tile(cell)).filter(|&tile| {
-            self.index_at(tile).is_none()
+            self.is_empty(tile)
                 && Direction::ALL.iter().any(|&side| self.index_at(tile.step(side)).is_some())
         })
     }

@@ -1,19 +1,22 @@
 //! Connecting a schematic's open ends (section 10 of the spec and of the power spec).
 //! This is no rule of the game.
 
+mod erekir;
 mod ground;
 mod layout;
 mod outlets;
 mod reach;
 mod sources;
 mod stocks;
+mod walls;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::thing::fuels;
 use super::warning::{by_key, if_any};
 use super::{
-    Added, AnalysisError, Catcher, GroundChoice, Phase, Plan, Reason, Stock, Thing, Warning,
+    Added, AnalysisError, Catcher, GroundChoice, LeftOut, Phase, Plan, Reason, Stock, Thing,
+    WallChoice, Warning,
 };
 use crate::{Block, Budget, Kind, OverBudget, Placement, Power, Tile, World};
 use layout::Layout;
@@ -26,6 +29,7 @@ pub(super) struct Connections {
     pub stocks: Vec<Stock>,
     pub catchers: Vec<Catcher>,
     pub grounds: Vec<GroundChoice>,
+    pub walls: Vec<WallChoice>,
     /// The things of all products, each with whether it can reach a void from some maker.
     pub products: BTreeMap<Thing, bool>,
     /// What can reach each building, by origin.
@@ -49,16 +53,20 @@ struct Connector<'a> {
 pub(super) fn connect(
     world: &mut World,
     buildings: &[Placement],
+    left_out: &[LeftOut],
     plan: &Plan,
     budget: &mut Budget,
 ) -> Result<Connections, AnalysisError> {
     let used = claim_given_tiles(world, plan)?;
     let mut layout = Layout::new(world, buildings);
     layout.allow_for(&plan.programmed);
+    let standing = left_out.iter().filter(|it| plan.processors || !it.is_logic_block());
+    standing.flat_map(|it| it.footprint().tiles()).for_each(|tile| layout.reserve(tile));
     let (supply, done) = (BTreeMap::new(), Connections::default());
     let mut connector = Connector { layout, plan, budget, supply, used, done };
     connector.lay_grounds(world)?;
     connector.take_given_stocks_and_catchers()?;
+    connector.lay_walls(world)?;
     connector.add_sources()?;
     connector.add_outlets()?;
     Ok(connector.finish())

@@ -7,11 +7,11 @@ use super::Connector;
 use super::reach::{Gain, Reach};
 use crate::analysis::warning::by_key;
 use crate::analysis::{Phase, Reason, Thing, Warning};
-use crate::{Direction, Kind, OverBudget, Tile};
+use crate::{Direction, Item, Kind, OverBudget, Tile};
 
 const PHASES: [Phase; 2] = [Phase::Item, Phase::Liquid];
 
-/// A crafter or separator with a thing that it makes, and that reaches no need from it.
+/// A maker with a thing that it makes, and that reaches no need from it.
 struct Product {
     maker: Tile,
     thing: Thing,
@@ -31,9 +31,16 @@ type Reached = BTreeSet<(Tile, Phase)>;
 impl Connector<'_> {
     pub(super) fn add_outlets(&mut self) -> Result<(), OverBudget> {
         let (mut products, others) = self.find_products()?;
+        // Synthesizers feed their own heaters, so phase fabric leaves even if it reaches a need.
+        let is_shared = |&(maker, thing): &Making| {
+            self.layout.has_erekir
+                && thing == Item::PHASE_FABRIC.into()
+                && self.can_make_products(maker)
+        };
+        let shared: Vec<Making> = others.iter().copied().filter(is_shared).collect();
         let (_, others_reach) = self.reach_of(others)?;
-        let (by_thing, products_reach) =
-            self.reach_of(products.iter().map(|product| (product.maker, product.thing)))?;
+        let makings = products.iter().map(|product| (product.maker, product.thing));
+        let (by_thing, products_reach) = self.reach_of(makings.chain(shared))?;
 
         for &(tile, phase) in &self.plan.outlets {
             // The others are mass drivers, which have their catchers.
@@ -86,14 +93,21 @@ impl Connector<'_> {
         self.layout.cell(tile).expect("only tiles inside the world are used")
     }
 
+    fn can_make_products(&self, maker: Tile) -> bool {
+        self.layout.node_at(maker).is_some_and(|node| match node.kind() {
+            Kind::Crafter | Kind::Separator => true,
+            Kind::ItemSource | Kind::LiquidSource => false,
+            _ => self.layout.has_erekir,
+        })
+    }
+
     /// The products, and every other maker or added source with its thing.
     fn find_products(&mut self) -> Result<(Vec<Product>, Vec<Making>), OverBudget> {
         let sources = self.done.added.iter().filter_map(|added| Some((added.at, added.supplies?)));
         let stocks = self.done.stocks.iter().map(|stock| (stock.at, stock.item.into()));
         let (mut products, mut others) = (Vec::new(), sources.chain(stocks).collect::<Vec<_>>());
         for (maker, thing) in self.makers() {
-            let crafts = (self.layout.node_at(maker))
-                .is_some_and(|node| matches!(node.kind(), Kind::Crafter | Kind::Separator));
+            let crafts = self.can_make_products(maker);
             let walk = || Reach::new(&self.layout, thing).add(&self.layout, maker, self.budget);
             match crafts.then(walk).transpose()? {
                 Some(Gain { needs: 0, reaches_void, mut cells, idle_drivers, .. }) => {
@@ -123,13 +137,12 @@ impl Connector<'_> {
         Ok((by_thing, tiles))
     }
 
-    /// The empty tiles at which a belt, stack belt or conduit with a product points.
+    /// The empty tiles at which a line with a product points.
     fn line_ends(&self, products: &BTreeMap<Thing, Reach>) -> Reached {
         let mut ends = Reached::new();
         for (index, node) in self.layout.nodes.iter().enumerate() {
             let end = node.ahead();
-            let is_empty = self.layout.cell(end).is_some() && self.layout.index_at(end).is_none();
-            if node.kind().rotates() && is_empty {
+            if node.points() && self.layout.is_empty(end) {
                 let carried = products.iter().filter(|(_, reach)| reach.has(index));
                 ends.extend(carried.map(|(thing, _)| (end, thing.phase())));
             }

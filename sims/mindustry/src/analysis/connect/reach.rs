@@ -1,6 +1,7 @@
 //! Where a thing could go if nothing were ever full: the tables of section 10 in the spec and in
 //! the power spec.
 
+use super::erekir;
 use super::layout::{Layout, Node};
 use crate::analysis::{Phase, Thing};
 use crate::blocks::Trait;
@@ -66,7 +67,9 @@ impl Reach {
             Some((index, node)) if node.kind().has(Trait::TakesStocks) => {
                 self.enter(layout, index, Direction::East, &mut offers);
             }
-            Some((_, node)) => offers.extend(ring(node)),
+            Some((_, node)) => {
+                offers.extend(ring(node).filter(|to| node.emits(self.thing, to.heading)))
+            }
             None => offers.extend(Direction::ALL.map(from_source)),
         }
         let mut gain = Gain::default();
@@ -144,6 +147,9 @@ fn ring(node: &Node) -> impl Iterator<Item = Offer<'_>> {
 }
 
 fn takes(layout: &Layout, node: &Node, offer: Offer<'_>, thing: Thing) -> bool {
+    if let Some(takes) = erekir::takes(node, offer.giver, offer.heading, thing) {
+        return takes;
+    }
     let giver_kind = offer.giver.map(Node::kind);
     match (node.kind(), thing.phase()) {
         (Kind::Belt, Phase::Item) | (Kind::Conduit, Phase::Liquid) => {
@@ -169,11 +175,13 @@ fn takes(layout: &Layout, node: &Node, offer: Offer<'_>, thing: Thing) -> bool {
             node.partner.is_some()
                 || offer.giver.is_some_and(|giver| giver.partner == Some(node.at()))
         }
-        (Kind::Unloader, Phase::Item) => {
+        (Kind::Unloader | Kind::DuctUnloader, Phase::Item) => {
             node.configs().any(|config| config == Config::None || config == thing.config())
                 && offer.giver.is_some_and(|giver| match giver.kind() {
                     Kind::Crafter | Kind::Separator | Kind::Drill | Kind::Storage => true,
-                    Kind::Core | Kind::MassDriver => true,
+                    Kind::Core | Kind::MassDriver | Kind::DuctBridge => true,
+                    Kind::Heater | Kind::HeatCrafter => true,
+                    Kind::BeamDrill | Kind::BurstDrill | Kind::Crusher => true,
                     Kind::StackBelt => giver.follows_stack_belt,
                     _ => giver.uses(thing),
                 })
@@ -204,10 +212,17 @@ fn pass_on<'a>(
         |offer: &Offer<'_>, kind| layout.node_at(offer.tile).is_some_and(|it| it.kind() == kind);
     let around = ring(node);
     let sideways = [1, 3].into_iter().map(|turn| toward(heading.turned(turn)));
+    let unloads = |offer: &Offer<'_>| layout.node_at(offer.tile).is_some_and(Node::is_unloader);
+    let link = node.partner.zip(node.partner_side());
     match node.kind() {
+        _ if erekir::passes(node, thing, heading).is_some() => {
+            let passes = |to: &Offer<'_>| erekir::passes(node, thing, to.heading) == Some(true);
+            offers.extend(around.filter(|to| passes(to) || unloads(to)));
+            offers.extend(link.map(|(tile, heading)| Offer { giver, tile, heading }));
+        }
         Kind::Belt | Kind::Conduit => offers.push(toward(node.rot)),
         Kind::StackBelt if leads_to_stack_belt(layout, node) => {
-            offers.extend(around.filter(|to| to.heading == node.rot || is(to, Kind::Unloader)));
+            offers.extend(around.filter(|to| to.heading == node.rot || unloads(to)));
         }
         Kind::StackBelt | Kind::Router | Kind::LiquidRouter => offers.extend(around),
         Kind::Junction | Kind::LiquidJunction => offers.push(toward(heading)),
@@ -221,13 +236,13 @@ fn pass_on<'a>(
         }
         Kind::MassDriver => {
             offers.extend(node.partner.map(|tile| Offer { giver, tile, heading }));
-            offers.extend(around.filter(|to| node.partner.is_none() || is(to, Kind::Unloader)));
+            offers.extend(around.filter(|to| node.partner.is_none() || unloads(to)));
         }
-        kind if kind.is_bridge() => match node.partner.zip(node.partner_side()) {
+        kind if kind.is_bridge() => match link {
             Some((tile, heading)) => offers.push(Offer { giver, tile, heading }),
             None => offers.extend(around.filter(|to| !node.sender_sides[to.heading as usize])),
         },
         // Whatever keeps the thing gives it up to unloaders only.
-        _ => offers.extend(around.filter(|to| is(to, Kind::Unloader))),
+        _ => offers.extend(around.filter(unloads)),
     }
 }

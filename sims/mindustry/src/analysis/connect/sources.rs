@@ -72,10 +72,10 @@ impl Connector<'_> {
             (Block::SORTER, Config::Item(item)) => {
                 (self.layout.index_at(node.at().step(side)).is_some(), Some(item.into()))
             }
-            _ if node.kind().rotates() => {
+            _ if node.starts_lines() => {
                 (node.rot == side && !self.layout.is_pointed_at(node.at()), None)
             }
-            _ if node.kind().is_bridge() => {
+            _ if node.kind().is_bridge() || node.is_directed_bridge() => {
                 (node.partner_side() == Some(side) && !node.is_a_partner(), None)
             }
             _ => (false, None),

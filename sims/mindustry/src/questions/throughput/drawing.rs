@@ -7,7 +7,7 @@ use crate::{Block, Kind, Tile};
 use maud::{Markup, html};
 
 use super::page::Palette;
-use super::{map, tables};
+use super::{erekir, map, tables, terrain};
 
 /// The side of a tile in the picture's units, and the least that keeps its text legible.
 const TILE: i32 = 48;
@@ -57,6 +57,7 @@ impl Drawing<'_> {
         let (width, height) = (MARGIN + columns * TILE, rows * TILE + MARGIN);
         let is_shown =
             |at: Tile| (low.x..=high.x).contains(&at.x) && (low.y..=high.y).contains(&at.y);
+        let grid = terrain::Grid { side: TILE, corner: &|tile| self.corner(tile) };
         html! {
             svg.layout viewBox={ "0 0 " (width) " " (height) } role="img"
                 aria-label="The layout, with the flow through each building"
@@ -74,12 +75,10 @@ impl Drawing<'_> {
                 @for building in &self.run.buildings { (self.building(building)) }
                 @for building in &self.run.buildings { (self.link(building)) }
                 @for building in self.run.left_out.iter().filter(|it| is_shown(it.at)) {
-                    g.left-out transform=(self.moved_to(building.at)) {
-                        title { (building.block) " at " (building.at) " is left out" }
-                        path d="M16 8l16 16m0 -16l-16 16" {}
-                        text.name x="24" y="40" { (format!("{:.9}", building.block)) }
-                    }
+                    (terrain::left_out(building, grid))
                 }
+                (terrain::walls(self.run, grid))
+                (terrain::heat(self.run, grid))
             }
         }
     }
@@ -91,7 +90,9 @@ impl Drawing<'_> {
         let crafter = self.crafters.get(&building.at).copied();
         let hindrance = crafter.and_then(|crafter| crafter.hindrance);
         let is_guess = self.guesses.contains(&building.at);
-        let load = if building.set_to.is_some() && kind != Kind::Sorter {
+        let load = if building.set_to.is_some()
+            && !matches!(kind, Kind::Sorter | Kind::DuctRouter | Kind::StackRouter)
+        {
             building.set_to.as_slice()
         } else {
             &building.holds
@@ -104,6 +105,7 @@ impl Drawing<'_> {
             g.full[building.is_at_capacity()]
                 .starved[hindrance == Some(Hindrance::Starved)]
                 .blocked[hindrance == Some(Hindrance::Blocked) || building.is_jammed()]
+                .cold[hindrance == Some(Hindrance::Cold)] .gas[erekir::is_gas(self.run, load)]
                 .crafter[crafter.is_some()] .inert[kind == Kind::Inert]
                 transform=(self.moved_to(Tile::new(footprint.low().x, footprint.high().y)))
                 style=[crafter.is_none().then(|| self.palette.of(load))] {
@@ -150,6 +152,7 @@ impl Drawing<'_> {
         if !building.holds.is_empty() {
             lines.push(format!("holds {}", tables::names(&building.holds)));
         }
+        lines.extend(erekir::describe(building, crafter));
         lines.extend(crafter.map(tables::hindrances));
         lines.join("\n")
     }
@@ -159,7 +162,9 @@ impl Drawing<'_> {
 fn face(building: &Traffic, kind: Kind, side: i32) -> Markup {
     let middle = side / 2;
     html! {
-        @if kind.rotates() {
+        @if let Some(shape) = erekir::arrow(building, kind) {
+            path.arrow transform={ "translate(" (middle) " " (middle - 7) ") rotate(" (-90 * i32::from(building.rot.rot())) ")" } d=(shape) {}
+        } @else if kind.rotates() {
             path.arrow transform={ "translate(24 17) rotate(" (-90 * i32::from(building.rot.rot())) ")" }
                 d=(match kind {
                     Kind::Belt => "M-4 -7l7 7l-7 7",
@@ -169,7 +174,7 @@ fn face(building: &Traffic, kind: Kind, side: i32) -> Markup {
         } @else {
             text.name x=(middle) y=(middle - 3) { (label(building, kind)) }
         }
-        @if !matches!(kind, Kind::Inert | Kind::Storage | Kind::LiquidJunction | Kind::Incinerator) && !is_logic(kind) {
+        @if building.heat.is_none() && !matches!(kind, Kind::BeamNode | Kind::SlagIncinerator | Kind::Inert | Kind::Storage | Kind::LiquidJunction | Kind::Incinerator) && !is_logic(kind) {
             @let decimals = usize::from(building.per_second < 99.95);
             text.rate x=(middle) y=(middle + 15) { (format!("{:.decimals$}", building.per_second)) }
         }
@@ -201,6 +206,7 @@ fn crafter_face(crafter: &Crafter, side: i32) -> Markup {
     let cause = match (crafter.hindrance, scarcest) {
         (Some(Hindrance::Disabled), _) => "switched off".to_owned(),
         (Some(Hindrance::Starved), Some((thing, _))) => format!("lacks {thing}"),
+        (Some(Hindrance::Cold), _) => erekir::lack_of_heat(crafter),
         (Some(_), _) => "blocked".to_owned(),
         (None, _) => String::new(),
     };

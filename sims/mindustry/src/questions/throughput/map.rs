@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::erekir;
 use crate::analysis::{Rig, Throughput, Traffic};
 use crate::{Block, Footprint, Kind, Tile};
 
@@ -20,9 +21,11 @@ pub(super) fn footprint(building: &Traffic) -> Footprint {
 /// The south-west and north-east corners of all that there is to show.
 pub(super) fn bounds(run: &Throughput) -> (Tile, Tile) {
     let footprints = run.buildings.iter().map(footprint);
-    let left_out = (run.left_out.iter().map(|building| building.at))
-        .filter(|at| (0..=FARTHEST).contains(&at.x) && (0..=FARTHEST).contains(&at.y));
-    (footprints.flat_map(|footprint| [footprint.low(), footprint.high()]).chain(left_out))
+    let left_out = (run.left_out.iter().map(|building| building.footprint())).filter(|it| {
+        (0..=FARTHEST).contains(&it.origin().x) && (0..=FARTHEST).contains(&it.origin().y)
+    });
+    let walls = run.walls.iter().flat_map(|choice| choice.tiles.iter().copied());
+    (footprints.chain(left_out).flat_map(|it| [it.low(), it.high()]).chain(walls))
         .map(|tile| (tile, tile))
         .reduce(|(low, high), (tile, _)| {
             let low = Tile::new(low.x.min(tile.x), low.y.min(tile.y));
@@ -47,9 +50,16 @@ impl Legend {
     fn sign(&mut self, building: &Traffic) -> String {
         let kind = building.kind;
         let arrow = [">", "^", "<", "v"][usize::from(building.rot.rot())];
+        if let Some((sign, meaning)) = erekir::pointing_sign(kind) {
+            self.explain(&format!("{sign}>"), meaning);
+            return format!("{sign}{arrow}");
+        }
         let (sign, meaning) = match kind {
             Kind::Belt => ("", "conveyor"),
-            Kind::StackBelt => ("=", "plastanium conveyor"),
+            Kind::StackBelt => (
+                "=",
+                if building.block.is_erekir() { "surge conveyor" } else { "plastanium conveyor" },
+            ),
             Kind::Conduit => ("~", "conduit"),
             Kind::Junction => ("+", "junction"),
             Kind::LiquidJunction => ("~+", "liquid junction"),
@@ -112,7 +122,11 @@ pub(super) fn write(text: &mut Text, run: &Throughput) {
     let (mut legend, mut signs) = (Legend::default(), BTreeMap::new());
     let added: BTreeMap<Tile, _> = run.added.iter().map(|added| (added.at, added)).collect();
     for building in &run.left_out {
-        signs.insert(building.at, (legend.explain("X", "left out"), Some(Tone::Bad)));
+        let sign = (legend.explain("X", "left out"), Some(Tone::Bad));
+        signs.extend(building.footprint().tiles().map(|tile| (tile, sign.clone())));
+    }
+    for &tile in run.walls.iter().flat_map(|choice| &choice.tiles) {
+        signs.insert(tile, (legend.explain("@", "added rock"), Some(Tone::Faint)));
     }
     for building in &run.buildings {
         let sign = match added.get(&building.at).map(|it| (it.supplies, it.is_guess())) {

@@ -51,7 +51,7 @@ pub(super) fn body(answer: &ThroughputAnswer) -> Markup {
     let run = &answer.run;
     let palette = Palette::new(run);
     html! {
-        style { (PreEscaped(include_str!("page.css"))) }
+        style { (PreEscaped(include_str!("page.css"))) (PreEscaped(include_str!("terrain.css"))) }
         @if let Some(explosion) = run.explosion { p { b.bad { (explosion) } } }
         p.faint { (tables::conditions(run)) }
         @if let Some(flows) = tables::flows(run) { (flows) }
@@ -70,6 +70,10 @@ pub(super) fn body(answer: &ThroughputAnswer) -> Markup {
                 span { b.key.full {} "at capacity" }
                 span { b.key.starved {} "starved" }
                 span { b.key.blocked {} "blocked or jammed" }
+                @if run.buildings.iter().any(|building| building.heat.is_some()) {
+                    span { b.key.cold {} "cold" }
+                    span { b.key.heat {} "heat" }
+                }
                 span { b.key.guess {} "guess" }
                 span { b.bad { "✕ " } "left out" }
             }

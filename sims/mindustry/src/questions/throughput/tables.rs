@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::analysis::{Crafter, FlowKind, Reason, Thing, Throughput, Traffic};
+use crate::analysis::{Crafter, FlowKind, Hindrance, Reason, Thing, Throughput, Traffic};
 use crate::{Item, Tile};
 
-use super::{ThroughputAnswer, plant};
+use super::{ThroughputAnswer, erekir, plant};
 use sametick_kit::render::{Cell, Table, counted, grouped};
 
 /// A share that rounds to 0% is not worth a mention.
@@ -26,11 +26,18 @@ pub(super) fn conditions(run: &Throughput) -> String {
 pub(super) fn guesses(run: &Throughput) -> impl Iterator<Item = Tile> {
     let ends = run.added.iter().filter(|added| added.is_guess()).map(|added| added.at);
     let grounds = run.grounds.iter().filter(|choice| choice.reason == Reason::Guess);
-    ends.chain(grounds.map(|choice| choice.at))
+    ends.chain(grounds.map(|choice| choice.at)).chain(erekir::guesses(run))
 }
 
 pub(super) fn advice(run: &Throughput) -> Option<&'static str> {
     match (guesses(run).next().is_some(), !run.left_out.is_empty()) {
+        (true, _) if erekir::guesses(run).next().is_some() => Some(
+            "a wrong guess makes the numbers wrong; --source, --outlet, --ground, --wall and --heat \
+             replace one",
+        ),
+        _ if run.crafters.iter().any(|it| it.hindrance == Some(Hindrance::Cold)) => {
+            Some("if heaters elsewhere are meant to help, `--heat all` stands in for them")
+        }
         (true, _) => Some(
             "a wrong guess makes the numbers wrong; --source, --outlet and --ground replace one",
         ),
@@ -82,11 +89,18 @@ pub(super) fn flows(run: &Throughput) -> Option<Table> {
 /// The tables that have rows, under their headings.
 pub(super) fn details(answer: &ThroughputAnswer) -> Vec<(String, Table)> {
     let run = &answer.run;
-    let tables = [orders(answer), crafters(run), processors(run), bottlenecks(run), additions(run)];
+    let tables = [
+        orders(answer),
+        crafters(run),
+        erekir::heat(run),
+        processors(run),
+        bottlenecks(run),
+        additions(run),
+    ];
     tables.into_iter().flatten().collect()
 }
 
-fn titled<const N: usize>(
+pub(super) fn titled<const N: usize>(
     title: impl Into<String>,
     headings: [&str; N],
     rows: impl Iterator<Item = [Cell; N]>,
@@ -129,6 +143,7 @@ pub(super) fn hindrances(crafter: &Crafter) -> String {
     ];
     let mut causes: Vec<_> =
         starved.chain(others.map(|(share, cause)| (share, cause.to_owned()))).collect();
+    causes.extend(crafter.heat.map(|heat| (heat.cold, "cold".to_owned())));
     causes.retain(|cause| cause.0 >= LEAST_SHARE);
     causes.sort_by(|a, b| b.0.total_cmp(&a.0));
     let causes = causes.into_iter().map(|(share, cause)| format!("{cause} {}", percent(share)));
@@ -225,9 +240,11 @@ fn additions(run: &Throughput) -> Option<(String, Table)> {
         let moved = run.building(catcher.void()).map_or(0.0, |void| void.per_second);
         [Cell::text(catcher.from), Cell::text(what), rate(moved), why(catcher.reason)]
     });
+    let others = erekir::additions(run)
+        .map(|(at, what, reason)| [Cell::text(at), Cell::text(what), Cell::text(""), why(reason)]);
     titled(
         "Added",
         ["tile", "what", "settled /s", "why"],
-        stocks.chain(ends).chain(catchers).chain(grounds),
+        stocks.chain(ends).chain(catchers).chain(grounds).chain(others),
     )
 }

@@ -104,6 +104,6 @@ mod tests {
     fn the_sizes_of_buildings_are_pinned() {
         assert_eq!([size_of::<Option<Id>>(), size_of::<Conveyor>()], [4, 104]);
         assert!(size_of::<Own>() <= 48, "{}", size_of::<Own>());
-        assert!(size_of::<Machine>() <= 464, "{}", size_of::<Machine>());
+        assert!(size_of::<Machine>() <= 480, "{}", size_of::<Machine>());
     }
 }

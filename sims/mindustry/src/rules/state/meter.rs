@@ -34,6 +34,9 @@ pub struct Meter {
     /// Over the updates in which its product had room, the sum of the missing share of its heat.
     #[serde(default)]
     pub lacking_heat: f64,
+    /// For a maker of several liquids, the part of `work` for which none of them had room.
+    #[serde(default)]
+    pub wasted_work: f64,
 }
 
 impl Meter {

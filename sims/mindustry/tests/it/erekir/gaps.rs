@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 
 /// The world after these ticks, with all that was said about it; or the error.
 fn run(more_setup: Value, ticks: u64) -> Result<(FactorySim, Vec<String>), String> {
-    let mut setup =
-        json!({"rng": {"seed": 1}, "rules": "v8", "power": "networks", "width": 20, "height": 20});
+    let mut setup = json!({
+        "rng": {"seed": 1}, "rules": "v8", "power": "networks", "width": 20, "height": 20, "delta": 1
+    });
     setup.as_object_mut().unwrap().extend(more_setup.as_object().unwrap().clone());
     let budget = &mut Budget::default();
     let mut context = Context::new(budget, Engine::Tuned, Wanted::All);

@@ -130,8 +130,11 @@ fn one_conveyor_of_coal_limits_the_example() {
         assert!((silicon["settled_per_second"].as_f64().unwrap() * 60.0 - a_minute).abs() < 1.0);
         assert_eq!(run["delivered"], json!({"silicon": silicon["total"].as_u64().unwrap()}));
         assert_eq!(run["crafters"][3]["hindrance"], "starved");
-        let left_out =
-            if rules == "v8" { json!([]) } else { json!([{"at": [9, 6], "block": "mender"}]) };
+        let left_out = if rules == "v8" {
+            json!([])
+        } else {
+            json!([{"at": [9, 6], "block": "mender", "size": 1, "from_mod": false}])
+        };
         assert_eq!(run["left_out"], left_out);
     }
 }

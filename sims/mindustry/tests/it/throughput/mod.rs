@@ -1,6 +1,8 @@
 //! Schematics: reading, connecting and measuring them.
 
 mod command;
+mod corpus;
+mod erekir;
 mod measuring;
 mod open_ends;
 mod plants;

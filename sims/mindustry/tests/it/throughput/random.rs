@@ -8,7 +8,7 @@ use proptest::sample::{Index, select};
 use sametick_mindustry::analysis::{Plan, Rig, Throughput};
 use sametick_mindustry::files::Schematic;
 use sametick_mindustry::{
-    Block, Budget, Config, Direction, Engine, Footprint, Item, Kind, Liquid, Placement, Rules,
+    Block, Budget, Config, Direction, Engine, Footprint, Item, Kind, Liquid, Placement, Rules, Tile,
 };
 
 use super::{file, put, schematic, stream, try_run};
@@ -21,7 +21,9 @@ fn layouts() -> impl Strategy<Value = Schematic> {
         let place = |(block, x, y, rot, choice): (Block, i32, i32, i32, usize)| {
             let (stats, rot) = (&Rules::V8.table()[block], Direction::from_rot(rot));
             let tiles = Footprint::new((x, y).into(), stats.size).tiles();
-            tiles.clone().all(|tile| !taken.contains(&tile)).then(|| taken.extend(tiles))?;
+            let is_free =
+                |tile: Tile| !taken.contains(&tile) && tile.x.min(tile.y) >= -Rig::CORNER.x;
+            tiles.clone().all(is_free).then(|| taken.extend(tiles))?;
             let ((dx, dy), distance) = (rot.offset(), choice as i32 % 4);
             let config = match stats.kind {
                 kind if kind.is_bridge() => Config::Link(dx * distance, dy * distance),
@@ -61,7 +63,8 @@ proptest! {
                 continue;
             }
             prop_assert!(crafter.starved.values().all(|&share| share <= rest + 1e-6));
-            prop_assert!((-1e-6..=crafter.starved.values().sum::<f64>() + 1e-6).contains(&rest));
+            let lacks = crafter.starved.values().sum::<f64>() + crafter.heat.map_or(0.0, |it| it.cold);
+            prop_assert!((-1e-6..=lacks + 1e-6).contains(&rest));
         }
     }
 
