@@ -11,6 +11,7 @@ pub mod batch;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod divergence;
 mod observe;
 pub mod protocol;
 mod registry;

@@ -88,6 +88,12 @@ pub struct BatchReport {
 }
 
 impl BatchReport {
+    /// The report on traces that were judged elsewhere, each with its name.
+    pub fn of(verdicts: impl IntoIterator<Item = (impl Into<PathBuf>, Verdict)>) -> Self {
+        let file = |(path, verdict)| FileVerdict { path: Into::into(path), verdict };
+        Self::new(verdicts.into_iter().map(file).collect(), BTreeMap::new())
+    }
+
     pub(super) fn new(files: Vec<FileVerdict>, left_out: BTreeMap<String, u64>) -> Self {
         let mut totals = Totals::default();
         let mut groups = BTreeMap::<(&str, Evidence), Totals>::new();

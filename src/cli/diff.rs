@@ -7,10 +7,10 @@ use maud::{Markup, html};
 use sametick_core::verify::{Diff, diff};
 
 use super::Exit;
-use super::divergence::Shown;
 use super::kit::{
     Cell, Output, Report, Table, Text, Tone, check_paths, counted, input_name, open, write_page,
 };
+use crate::divergence::Shown;
 
 const SIDES: [&str; 2] = ["A", "B"];
 

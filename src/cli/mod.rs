@@ -3,7 +3,6 @@
 mod catalogue;
 mod completions;
 mod diff;
-mod divergence;
 mod kit;
 mod run;
 mod scenario_file;

@@ -5,18 +5,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use maud::{Markup, html};
 use sametick::against::Program;
-use sametick::batch::{Batch, BatchReport, FileVerdict};
-use sametick_core::trace::TraceErrorKind;
-use sametick_core::verify::{Status, verify};
-use sametick_core::{Evidence, UnknownName};
+use sametick::batch::{Batch, BatchReport, FileVerdict, Verification};
+use sametick_core::UnknownName;
+use sametick_core::verify::verify;
 
 use super::Exit;
-use super::divergence::Shown;
 use super::kit::{
-    Cell, EngineFlag, Output, Report, Table, Text, Tone, WorkFlag, check_paths, counted, grouped,
-    input_name, progress_bar, write_page,
+    EngineFlag, Output, Report, Text, WorkFlag, check_paths, progress_bar, write_page,
 };
 
 /// Replay traces, and show the first divergence of each
@@ -74,13 +70,14 @@ impl Args {
         self.sim.iter().try_for_each(|sim| check_was_found(sim, &result)).context("--sim")?;
 
         let subject = if program.is_some() { "program" } else { "sametick" };
-        let report = Verification { result, sides: ["trace", subject] };
+        let unusable = result.totals.unusable;
+        let report = Verification::new(result, subject);
         Output::complain(&report.complaints());
         if let Some(path) = &self.html {
             write_page(path, "Verification", report.page())?;
         }
         output.print(&report)?;
-        Ok(match report.result.totals.unusable {
+        Ok(match unusable {
             0 if report.all_passed() => Exit::Success,
             0 => Exit::Divergence,
             _ => Exit::Unusable,
@@ -101,139 +98,8 @@ fn check_was_found(sim: &str, result: &BatchReport) -> Result<()> {
     bail!("none of these traces is of `{sim}`")
 }
 
-#[derive(serde::Serialize)]
-struct Verification {
-    #[serde(flatten)]
-    result: BatchReport,
-    #[serde(skip)]
-    sides: [&'static str; 2],
-}
-
-impl Verification {
-    /// Each unusable file's message, with its kind.
-    fn errors(&self) -> impl Iterator<Item = (String, TraceErrorKind)> {
-        self.result.files.iter().filter_map(|file| match &file.verdict.status {
-            Status::Unusable { error } => {
-                Some((format!("{}: {error}", input_name(&file.path)), error.kind))
-            }
-            _ => None,
-        })
-    }
-
-    fn complaints(&self) -> Text {
-        let mut text = Text::default();
-        for (message, kind) in self.errors() {
-            text.toned(Tone::Bad, "error:").push(' ').line(message);
-            if kind == TraceErrorKind::OverBudget {
-                text.toned(Tone::Strong, "help:").line(" --max-work raises the limit");
-            }
-        }
-        text
-    }
-
-    fn divergences(&self) -> impl Iterator<Item = (&FileVerdict, Shown<'_>)> {
-        self.result.files.iter().filter_map(|file| match &file.verdict.status {
-            Status::Diverged { divergence } => {
-                Some((file, Shown { divergence, sides: self.sides }))
-            }
-            _ => None,
-        })
-    }
-
-    fn groups(&self) -> Table {
-        let mut table = Table::new(["game", "evidence", "traces", "passed", "steps", "draws"]);
-        for group in &self.result.groups {
-            let totals = &group.totals;
-            let counts = [totals.traces, totals.passed, totals.steps, totals.draws];
-            let names = [Cell::text(&group.game), Cell::text(group.evidence)];
-            table.row(names.into_iter().chain(counts.map(|count| Cell::number(grouped(count)))));
-        }
-        table
-    }
-
-    /// Passing these grades says less than the word "passed" suggests.
-    fn caveats(&self) -> impl Iterator<Item = &'static str> {
-        [
-            (
-                Evidence::Documented,
-                "A documented trace shows agreement with the spec, not with the game.",
-            ),
-            (Evidence::Simulated, "A simulated trace was written by sametick, and is no evidence."),
-        ]
-        .into_iter()
-        .filter(|(grade, _)| self.result.groups.iter().any(|group| group.evidence == *grade))
-        .map(|(_, caveat)| caveat)
-    }
-
-    fn all_passed(&self) -> bool {
-        self.result.totals.passed == self.result.totals.traces
-    }
-
-    fn summary(&self) -> String {
-        let totals = &self.result.totals;
-        let mut summary =
-            format!("{} of {} passed", grouped(totals.passed), counted(totals.traces, "trace"));
-        let others = [
-            (totals.incomplete, "incomplete"),
-            (totals.diverged, "diverged"),
-            (totals.unusable, "unusable"),
-        ];
-        for (count, word) in others {
-            if count > 0 {
-                summary += &format!(", {} {word}", grouped(count));
-            }
-        }
-        let steps = counted(totals.steps, "step");
-        let draws = counted(totals.draws, "draw");
-        summary += &format!("; {steps} and {draws} matched");
-        let left_out = self.result.left_out.values().sum();
-        if left_out > 0 {
-            summary += &format!("; {} of other sims left out", counted(left_out, "trace"));
-        }
-        summary
-    }
-
-    fn page(&self) -> Markup {
-        html! {
-            p class=(if self.all_passed() { "good" } else { "bad" }) { strong { (self.summary()) } }
-            (self.groups())
-            @for caveat in self.caveats() { p.faint { (caveat) } }
-            @for (message, _) in self.errors() { p.note { (message) } }
-            @for (file, shown) in self.divergences() {
-                h2 { (input_name(&file.path)) }
-                @if let Some(trace) = &file.verdict.trace {
-                    p.faint { (trace.sim) ", " (trace.evidence) ". " (trace.about) }
-                }
-                (shown)
-            }
-        }
-    }
-}
-
 impl Report for Verification {
     fn text(&self, text: &mut Text) {
-        for (file, shown) in self.divergences() {
-            if file.verdict.is_incomplete() {
-                continue;
-            }
-            text.toned(Tone::Bad, "diverged:").push(' ').push(input_name(&file.path));
-            if let Some(trace) = &file.verdict.trace {
-                text.push(format_args!(" ({}, {})", trace.sim, trace.evidence));
-            }
-            shown.write(text.line(""));
-            text.gap();
-        }
-        for (file, shown) in self.divergences().filter(|(file, _)| file.verdict.is_incomplete()) {
-            text.toned(Tone::Warning, "incomplete:").push(' ').push(input_name(&file.path));
-            text.push(": ").line(shown.one_line());
-        }
-        text.gap();
-        if !self.result.groups.is_empty() {
-            text.table(&self.groups()).gap();
-        }
-        for caveat in self.caveats() {
-            text.line(caveat);
-        }
-        text.toned(if self.all_passed() { Tone::Good } else { Tone::Bad }, self.summary()).line("");
+        self.write(text);
     }
 }

@@ -3,13 +3,12 @@
 use maud::{Markup, Render, html};
 use sametick_core::Value;
 use sametick_core::verify::{Divergence, DivergenceKind, DrawPair};
-
-use super::kit::{Cell, Table, Text};
+use sametick_kit::render::{Cell, Table, Text};
 
 /// A divergence with the names of its two sides, the expected one first.
-pub(super) struct Shown<'a> {
-    pub(super) divergence: &'a Divergence,
-    pub(super) sides: [&'static str; 2],
+pub(crate) struct Shown<'a> {
+    pub(crate) divergence: &'a Divergence,
+    pub(crate) sides: [&'static str; 2],
 }
 
 fn pair_text(draw: Option<[u64; 2]>) -> String {
@@ -27,7 +26,7 @@ impl Shown<'_> {
     }
 
     /// The place and the program's message, which say all there is about an incomplete trace.
-    pub(super) fn one_line(&self) -> String {
+    pub(crate) fn one_line(&self) -> String {
         let message = self.divergence.actual.as_ref().and_then(Value::as_str).unwrap_or_default();
         format!("{}: {message}", self.place())
     }
@@ -102,7 +101,7 @@ impl Shown<'_> {
         table
     }
 
-    pub(super) fn write(&self, text: &mut Text) {
+    pub(crate) fn write(&self, text: &mut Text) {
         let labelled = |text: &mut Text, label: &str, content: &str| {
             text.line(format_args!("    {label:<8}  {content}"));
         };
