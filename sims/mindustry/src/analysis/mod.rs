@@ -31,6 +31,7 @@ mod heat;
 mod left_out;
 mod plan;
 mod power;
+mod playback;
 mod processors;
 mod programmed;
 mod report;
@@ -47,6 +48,7 @@ pub use explosion::{Explosion, Overheating};
 pub use heat::{Heat, HeatFlow, OutsideHeat};
 pub use plan::{Plan, Powering};
 pub use power::{OwnPower, PowerBalance, PowerOutcome};
+pub use playback::{Frame, Moment, Playback};
 pub use processors::Controller;
 pub use programmed::Programmed;
 pub use report::{

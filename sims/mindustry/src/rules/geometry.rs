@@ -77,7 +77,7 @@ impl From<Direction> for u8 {
 
 /// A tile: x grows east and y north. Tiles are ordered by rising y and then x, and serialise as
 /// `[x, y]`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "(i32, i32)", into = "(i32, i32)")]
 pub struct Tile {
     /// The column.

@@ -6,6 +6,7 @@ mod erekir;
 mod invariants;
 mod limits;
 mod logic;
+mod playback;
 mod quirks;
 mod recordings;
 mod script;

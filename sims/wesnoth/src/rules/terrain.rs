@@ -60,6 +60,11 @@ struct Part {
 }
 
 impl Terrain {
+    /// The everyday names that it can be parsed from.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        NAMES.into_iter().map(|(name, _)| name)
+    }
+
     /// The terrain with exactly this code.
     pub(crate) fn from_code(code: &str) -> Option<Self> {
         let entry = |code: &str| STOCK.terrains.get_key_value(code);
