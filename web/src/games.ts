@@ -1,0 +1,34 @@
+/** What is known of a game before its module is loaded. The build asks each module. */
+export interface Listing {
+  name: string;
+  title: string;
+  about: string;
+  questions: { name: string; about: string }[];
+  file: string;
+  size: number;
+  gzipped: number;
+}
+
+declare const LISTINGS: Listing[];
+
+/** The first screen's order. Any other game follows these. */
+const FIRST = ["mindustry", "freeciv", "openttd", "wesnoth", "widelands", "endless-sky", "nethack"];
+
+function place(game: Listing): number {
+  return FIRST.includes(game.name) ? FIRST.indexOf(game.name) : FIRST.length;
+}
+
+export const GAMES: Listing[] = LISTINGS.toSorted((a, b) => place(a) - place(b));
+
+/** Where a browser can do less than the command. */
+export const LIMITS: Record<string, string> = {
+  widelands:
+    "This page uses the definitions that ship with the game. Reading an add-on or a data folder " +
+    "needs Lua, which only the command and the Python package have.",
+};
+
+export function findGame(name: string): Listing {
+  const game = GAMES.find((game) => game.name === name);
+  if (!game) throw new Error(`This page has no game called “${name.slice(0, 100)}”.`);
+  return game;
+}

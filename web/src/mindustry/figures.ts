@@ -1,0 +1,31 @@
+/** The figures beside the layout. */
+
+import { type Child, h } from "../dom.ts";
+import { swatch } from "./inspector.ts";
+import type { Rate, Stage } from "./stage.ts";
+
+/** `before` is the run that an edit started from. */
+export function figures(stage: Stage, before: Stage | undefined): Child[] {
+  const warnings = `${stage.warnings} ${stage.warnings === 1 ? "warning" : "warnings"}`;
+  return [
+    h("h2", {}, stage.title),
+    h("ul", { className: "products" }, ...stage.products.map((it) => rate(it, before?.products))),
+    h("ul", { className: "inputs" }, ...stage.inputs.map((it) => rate(it, before?.inputs))),
+    ...stage.verdict.map((line) => h("p", { className: "verdict" }, line)),
+    stage.warnings > 0 && h("p", { className: "warning" }, `The report below has ${warnings}.`),
+  ];
+}
+
+function rate({ name, per_second }: Rate, before: Rate[] | undefined): HTMLElement {
+  const earlier = before?.find((rate) => rate.name === name)?.per_second ?? 0;
+  const change = before ? per_second - earlier : 0;
+  const signed = `${change > 0 ? "+" : "−"}${Math.abs(change).toFixed(2)}`;
+  return h(
+    "li",
+    {},
+    swatch(name),
+    h("b", {}, per_second.toFixed(2)),
+    ` ${name}/s `,
+    Math.abs(change) >= 0.005 && h("span", { className: change > 0 ? "good" : "bad" }, signed),
+  );
+}
