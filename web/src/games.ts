@@ -20,13 +20,6 @@ function place(game: Listing): number {
 
 export const GAMES: Listing[] = LISTINGS.toSorted((a, b) => place(a) - place(b));
 
-/** Where a browser can do less than the command. */
-export const LIMITS: Record<string, string> = {
-  widelands:
-    "This page uses the definitions that ship with the game. Reading an add-on or a data folder " +
-    "needs Lua, which only the command and the Python package have.",
-};
-
 export function findGame(name: string): Listing {
   const game = GAMES.find((game) => game.name === name);
   if (!game) throw new Error(`This page has no game called “${name.slice(0, 100)}”.`);

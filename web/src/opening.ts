@@ -1,8 +1,16 @@
 /** What becomes of the user's files when more arrive, or when the question changes. */
 
 import type { GameSpec, QuestionSpec } from "./engine/protocol.ts";
-import { example, type Fields, usersFiles, withField, withInput } from "./question.ts";
-import { KINDS, type Recognised } from "./recognise.ts";
+import {
+  example,
+  type Fields,
+  isUsersOwn,
+  isWord,
+  usersFiles,
+  withField,
+  withInput,
+} from "./question.ts";
+import { KINDS, pastedFile, type Recognised } from "./recognise.ts";
 
 export interface Opened {
   spec: QuestionSpec;
@@ -19,8 +27,10 @@ export function findQuestion(game: GameSpec, name: string | undefined): Question
 /** Another question about the same files, or its example if it can use none of them. */
 export function carriedOver(game: GameSpec, from: Opened, spec: QuestionSpec): Opened {
   let fields: Fields = new Map();
-  for (const [name, values] of usersFiles(from.fields)) {
-    const isFolder = !values.some((it) => typeof it !== "string" && it.content instanceof Blob);
+  for (const [name, all] of from.fields) {
+    const isSchematicText = name === "schematic" && all.every(isWord);
+    const values = isSchematicText ? all.map(pastedFile) : all.filter(isUsersOwn);
+    const isFolder = !values.some((it) => it.content instanceof Blob);
     const kind = KINDS.find(
       (kind) =>
         kind.game === game.name &&
@@ -28,7 +38,7 @@ export function carriedOver(game: GameSpec, from: Opened, spec: QuestionSpec): O
         isFolder === Boolean(kind.holds),
     );
     const target = kind?.fields[spec.name];
-    if (target) fields = withField(fields, target, values);
+    if (target && values.length > 0) fields = withField(fields, target, values);
   }
   return { spec, fields: fields.size > 0 ? fields : example(spec) };
 }
@@ -39,10 +49,12 @@ export function carriedOver(game: GameSpec, from: Opened, spec: QuestionSpec): O
  */
 export function withArrival(game: GameSpec, open: Opened | undefined, arrival: Recognised): Opened {
   const { kind, values } = arrival;
-  const joins = open && usersFiles(open.fields).size > 0 && open.spec.name in kind.fields;
+  // A schematic always opens the player, and its text is no file for another question.
+  const canJoin = open && usersFiles(open.fields).size > 0 && game.name !== "mindustry";
+  const joins = canJoin && open.spec.name in kind.fields;
   const spec = joins ? open.spec : findQuestion(game, Object.keys(kind.fields)[0]);
   const field = spec.fields.find((field) => field.name === kind.fields[spec.name]);
   if (!field) throw new Error(`${game.name} ${spec.name} has no field for this file.`);
-  const before = open ? usersFiles(carriedOver(game, open, spec).fields) : new Map();
+  const before = canJoin ? usersFiles(carriedOver(game, open, spec).fields) : new Map();
   return { spec, fields: withInput(joins ? open.fields : before, field, values) };
 }

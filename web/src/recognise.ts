@@ -5,7 +5,7 @@ import { type Attachment, expand } from "./attachment.ts";
 /** A kind of file or folder. */
 export interface Kind {
   game: string;
-  /** The field that takes it in each question. The first question is the one that it opens. */
+  /** The field that takes it in each question. It opens the first, and is refused if there is none. */
   fields: Record<string, string>;
   /** A file's first bytes, after gzip, as Latin-1. */
   start?: RegExp;
@@ -24,12 +24,13 @@ function all(field: string, ...questions: string[]): Record<string, string> {
   return Object.fromEntries(questions.map((question) => [question, field]));
 }
 
+const SCHEMATIC = { throughput: "schematic", logic: "file" };
 const WESNOTH = ["units", "matrix", "fight", "save"];
 const ENDLESS_SKY = ["check", "offers", "mission"];
 
 /** The first that fits is taken. */
 export const KINDS: Kind[] = [
-  { game: "mindustry", fields: { throughput: "schematic" }, start: /^msch/, name: /\.msch$/i },
+  { game: "mindustry", fields: SCHEMATIC, start: /^msch/, name: /\.msch$/i },
   {
     game: "openttd",
     fields: { ...all("file", "save", "settings"), ...all("config", "income", "plan", "route") },
@@ -63,8 +64,14 @@ export const KINDS: Kind[] = [
   { game: "darklands", fields: { duel: "file" }, start: /\[\[fighters\]\]/ },
   { game: "darklands", fields: { battlefield: "file" }, start: /^selector *=/m },
   { game: "nethack", fields: all("species", "species", "speed"), start: /"monsters"\s*:/ },
-  { game: "widelands", fields: { site: "site" }, name: /\.lua$/i },
-  { game: "mindustry", fields: { throughput: "schematic" }, start: SCHEMATIC_TEXT },
+  { game: "widelands", fields: {}, name: /\.lua$/i },
+  { game: "mindustry", fields: SCHEMATIC, start: SCHEMATIC_TEXT },
+  {
+    game: "mindustry",
+    fields: { logic: "file" },
+    start: /^[ \t]*(op \w+ \S+ \S|jump \S+ (always|\w*(qual|Than))|sensor \S+ \S+ @|printflush )/m,
+    name: /\.mlog$/i,
+  },
 
   { game: "freeciv", fields: all("ruleset", "ruleset", "grow", "save"), holds: /^game\.ruleset$/i },
   {
@@ -74,7 +81,7 @@ export const KINDS: Kind[] = [
   },
   { game: "wesnoth", fields: all("game_data", ...WESNOTH), holds: /^core\/(_main|units)\.cfg$/i },
   { game: "wesnoth", fields: all("addon", ...WESNOTH), holds: /^_main\.cfg$/i },
-  { game: "widelands", fields: { table: "data" }, holds: /^addon$|(^|\/)init\.lua$/i },
+  { game: "widelands", fields: {}, holds: /^addon$|(^|\/)init\.lua$/i },
   { game: "darklands", fields: all("game_data", "duel", "battlefield"), holds: /^darkland\.exe$/i },
   {
     game: "endless-sky",
@@ -133,8 +140,12 @@ export async function recognise(attachment: Attachment): Promise<Recognised> {
   );
 }
 
+export function pastedFile(text: string): Attachment {
+  return { name: "the pasted text", content: new Blob([text]) };
+}
+
 /** A schematic's text stays a word, which keeps its link short and its form editable. */
 export async function recogniseText(text: string): Promise<Recognised> {
-  const found = await recognise({ name: "the pasted text", content: new Blob([text]) });
+  const found = await recognise(pastedFile(text));
   return found.kind.start === SCHEMATIC_TEXT ? { ...found, values: [text.trim()] } : found;
 }

@@ -1,27 +1,26 @@
 /** The built page in a real browser. Every test also fails on an error or a request elsewhere. */
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { after, test } from "node:test";
-import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import type { BrowserContextOptions, Page } from "playwright-core";
+import { startChromium } from "../tools/chromium.ts";
 import { WEB } from "../tools/paths.ts";
 import { startServer } from "../tools/server.ts";
 
 export const ROOT = join(WEB, "..");
 
-const onPath = (process.env.PATH ?? "").split(delimiter).map((it) => join(it, "chromium"));
-const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-assert.ok(executablePath, "the tests need `chromium` on PATH, or its path in CHROMIUM");
-
 const server = await startServer(0);
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+const browser = await startChromium();
 after(() => Promise.all([browser.close(), server.stop()]));
 
 export const ADDRESS = server.address;
 
 /** Runs `body` as a new visitor, who shares nothing with any other. */
-export async function visit(body: (page: Page) => Promise<void>, options: BrowserContextOptions = {}) {
+export async function visit(
+  body: (page: Page) => Promise<void>,
+  options: BrowserContextOptions = {},
+) {
   const permissions = ["clipboard-read", "clipboard-write"];
   const context = await browser.newContext({ permissions, baseURL: ADDRESS, ...options });
   context.setDefaultTimeout(180_000);
@@ -29,7 +28,10 @@ export async function visit(body: (page: Page) => Promise<void>, options: Browse
   context.on("weberror", (error) => faults.push(String(error.error())));
   context.on("console", (line) => line.type() === "error" && faults.push(line.text()));
   context.on("request", (request) => {
-    const isOwn = request.url().replace(/^blob:/, "").startsWith(ADDRESS);
+    const isOwn = request
+      .url()
+      .replace(/^blob:/, "")
+      .startsWith(ADDRESS);
     if (!isOwn || request.method() !== "GET") faults.push(`asked for ${request.url()}`);
   });
   try {
@@ -40,7 +42,11 @@ export async function visit(body: (page: Page) => Promise<void>, options: Browse
   }
 }
 
-export function pageTest(name: string, body: (page: Page) => Promise<void>, options: BrowserContextOptions = {}) {
+export function pageTest(
+  name: string,
+  body: (page: Page) => Promise<void>,
+  options: BrowserContextOptions = {},
+) {
   test(name, () => visit(body, options));
 }
 

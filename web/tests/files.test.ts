@@ -6,7 +6,19 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { gzipSync } from "node:zlib";
-import { answer, choose, drop, enter, file, json, open, pageTest, paste, ROOT, refusal } from "./browser.ts";
+import {
+  answer,
+  choose,
+  drop,
+  enter,
+  file,
+  json,
+  open,
+  pageTest,
+  paste,
+  ROOT,
+  refusal,
+} from "./browser.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "sametick-web-"));
 after(() => rmSync(scratch, { recursive: true }));
@@ -17,6 +29,7 @@ const SCHEMATIC = read("golden/mindustry/silicon.msch");
 pageTest("a file's content picks its game and question, whatever its name", async (page) => {
   const kinds: [Buffer, string][] = [
     [SCHEMATIC, "mindustry/throughput"],
+    [read("sims/mindustry/examples/primes.mlog"), "mindustry/logic"],
     [read("golden/freeciv/two-rivers.sav.xz"), "freeciv/save"],
     [gzipSync(read("sims/freeciv/scenarios/two-rivers.sav")), "freeciv/save"],
     [gzipSync(read("sims/wesnoth/scenarios/skirmish.save")), "wesnoth/save"],
@@ -91,24 +104,34 @@ pageTest("a trace that differs shows where", async (page) => {
   const wrong = lines.findIndex((line) => line.includes('"draws":[['));
   lines[wrong] = lines[wrong]?.replace('"draws":[[', '"draws":[[9') ?? "";
   await choose(page, file("clone.jsonl", lines.join("\n")));
-  assert.match(await answer(page), new RegExp(`diverged: clone.jsonl.*\n.*line ${wrong + 1}.*wrong bound`));
+  assert.match(
+    await answer(page),
+    new RegExp(`diverged: clone.jsonl.*\n.*line ${wrong + 1}.*wrong bound`),
+  );
 });
 
 pageTest("Widelands says that add-ons need the command", async (page) => {
   await choose(page, join(ROOT, "golden/widelands/sourdough.wad"), "folder");
   assert.match(await refusal(page), /lua/i);
+  await page.locator("#tab-site").click();
+  assert.match(await answer(page), /barbarians_bakery/);
   await page.getByText("uses the definitions that ship with the game").waitFor();
 });
 
 pageTest("users' text stays text", async (page) => {
   const markup = "<img src=x class=injected>";
-  const duel = read("sims/darklands/examples/duel.toml").toString().replace(/^name = ".*"/m, `name = "${markup}"`);
+  const duel = read("sims/darklands/examples/duel.toml")
+    .toString()
+    .replace(/^name = ".*"/m, `name = "${markup}"`);
   await choose(page, file(markup, duel));
   await page.locator(".report").getByText(markup).first().waitFor();
   assert.equal(await page.locator(".injected").count(), 0);
   assert.ok((await answer(page)).includes(markup));
   assert.equal(await page.locator(".injected").count(), 0);
-  for (const hash of [`#nethack/speed?monsters=${markup}`, `#nethack/speed?monsters=fox&${markup.replaceAll("=", "%3D")}=1`]) {
+  for (const hash of [
+    `#nethack/speed?monsters=${markup}`,
+    `#nethack/speed?monsters=fox&${markup.replaceAll("=", "%3D")}=1`,
+  ]) {
     await open(page, hash);
     assert.ok((await refusal(page)).includes(markup));
     assert.equal(await page.locator(".injected").count(), 0);

@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
 import { Instance } from "../src/engine/instance.ts";
 import type { GameSpec } from "../src/engine/protocol.ts";
+import { offered } from "../src/limits.ts";
 import { KINDS } from "../src/recognise.ts";
 import { DIST } from "../tools/paths.ts";
 import { answer, choose, json, open, pageTest, ROOT } from "./browser.ts";
@@ -25,7 +26,9 @@ async function describe(game: string) {
 /** For each sim, the largest trace below a size that an unoptimised module replays at once. */
 function traces(game: string) {
   const folder = join(ROOT, "traces", game);
-  const paths = readdirSync(folder).filter((name) => /\.jsonl(\.gz)?$/.test(name)).map((name) => join(folder, name));
+  const paths = readdirSync(folder)
+    .filter((name) => /\.jsonl(\.gz)?$/.test(name))
+    .map((name) => join(folder, name));
   const bySim = new Map<string, string>();
   for (const path of paths.sort((a, b) => statSync(a).size - statSync(b).size)) {
     const bytes = path.endsWith(".gz") ? gunzipSync(readFileSync(path)) : readFileSync(path);
@@ -40,23 +43,28 @@ for (const name of readdirSync(join(ROOT, "traces"), { withFileTypes: true })
   .map((entry) => entry.name)) {
   const game = await describe(name);
 
-  pageTest(`${name}: one click loads its module alone, and each example is answered`, async (page) => {
-    const modules: string[] = [];
-    page.on("request", (request) => request.url().endsWith(".wasm") && modules.push(request.url()));
-    await open(page, "");
-    assert.equal(modules.length, 0);
-    await page.locator(`.cards h3 a[href="#${name}"]`).click();
-    await answer(page);
-    for (const question of game.questions) {
-      await page.locator(`#tab-${question.name}`).click();
-      await page.getByRole("heading", { name: question.about }).waitFor();
-      if (name === "widelands" && question.name === "check") continue;
-      assert.match(await answer(page), /\d/, question.name);
-      assert.equal(typeof (await json(page)), "object");
-    }
-    assert.equal(modules.length, 1);
-    assert.match(modules[0] ?? "", new RegExp(`/${name}-`));
-  });
+  pageTest(
+    `${name}: one click loads its module alone, and each example is answered`,
+    async (page) => {
+      const modules: string[] = [];
+      page.on(
+        "request",
+        (request) => request.url().endsWith(".wasm") && modules.push(request.url()),
+      );
+      await open(page, "");
+      assert.equal(modules.length, 0);
+      await page.locator(`.cards h3 a[href="#${name}"]`).click();
+      await answer(page);
+      for (const question of offered(game).questions) {
+        await page.locator(`#tab-${question.name}`).click();
+        await page.getByRole("heading", { name: question.about }).waitFor();
+        assert.match(await answer(page), /\d/, question.name);
+        assert.equal(typeof (await json(page)), "object");
+      }
+      assert.equal(modules.length, 1);
+      assert.match(modules[0] ?? "", new RegExp(`/${name}-`));
+    },
+  );
 
   pageTest(`${name}: a trace of every sim passes under WebAssembly`, async (page) => {
     await choose(page, [...traces(name).values()]);
@@ -70,7 +78,10 @@ for (const name of readdirSync(join(ROOT, "traces"), { withFileTypes: true })
       for (const [question, field] of Object.entries(kind.fields)) {
         const fields = game.questions.find((it) => it.name === question)?.fields;
         const type = fields?.find((it) => it.name === field)?.type;
-        assert.ok(type === "input" || type === (kind.holds ? "dir" : "file"), `${question} ${field}`);
+        assert.ok(
+          type === "input" || type === (kind.holds ? "dir" : "file"),
+          `${question} ${field}`,
+        );
       }
     }
   });

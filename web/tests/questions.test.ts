@@ -4,29 +4,52 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { answer, choose, copied, enter, file, json, open, pageTest, ROOT, refusal, settled, visit } from "./browser.ts";
+import {
+  answer,
+  choose,
+  copied,
+  enter,
+  file,
+  json,
+  open,
+  pageTest,
+  ROOT,
+  refusal,
+  settled,
+  visit,
+} from "./browser.ts";
 
 const SAVE = readFileSync(join(ROOT, "sims/freeciv/scenarios/two-rivers.sav"));
 
-pageTest("a form is used by keyboard, and its link gives another visitor the answer", async (page) => {
-  await open(page, "");
-  while (!(await page.locator('a[href="#nethack"]:focus').count())) await page.keyboard.press("Tab");
-  await page.keyboard.press("Enter");
-  await settled(page);
-  while (!(await page.locator("#field-monsters-1:focus").count())) await page.keyboard.press("Tab");
-  await page.locator('#field-monsters-names option[value="air elemental"]').waitFor({ state: "attached" });
-  await page.keyboard.type("air elemental");
-  await page.keyboard.press("Enter");
-  const mine = await answer(page);
-  assert.match(mine, /soldier ant.*air elemental/s);
+pageTest(
+  "a form is used by keyboard, and its link gives another visitor the answer",
+  async (page) => {
+    await open(page, "");
+    while (!(await page.locator('a[href="#nethack"]:focus').count()))
+      await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
+    await settled(page);
+    while (!(await page.locator("#field-monsters-1:focus").count()))
+      await page.keyboard.press("Tab");
+    await page
+      .locator('#field-monsters-names option[value="air elemental"]')
+      .waitFor({ state: "attached" });
+    await page.keyboard.type("air elemental");
+    await page.keyboard.press("Enter");
+    const mine = await answer(page);
+    assert.match(mine, /soldier ant.*air elemental/s);
 
-  const link = await copied(page, "Copy link");
-  assert.match(link, /#nethack\/speed\?monsters=soldier\+ant&monsters=air\+elemental&burden=burdened$/);
-  await visit(async (other) => {
-    await other.goto(link);
-    assert.equal(await answer(other), mine);
-  });
-});
+    const link = await copied(page, "Copy link");
+    assert.match(
+      link,
+      /#nethack\/speed\?monsters=soldier\+ant&monsters=air\+elemental&burden=burdened$/,
+    );
+    await visit(async (other) => {
+      await other.goto(link);
+      assert.equal(await answer(other), mine);
+    });
+  },
+);
 
 pageTest("a link holds a small file", async (page) => {
   await choose(page, file("mine.sav", SAVE));
@@ -42,25 +65,28 @@ pageTest("a link holds a small file", async (page) => {
   });
 });
 
-pageTest("a link names a file that it cannot hold, and answers nothing without it", async (page) => {
-  const large = file("large.sav", `${SAVE}\n; ${randomBytes(150_000).toString("hex")}\n`);
-  await choose(page, large);
-  await enter(page, "City", "Uruk");
-  const [mine, link] = [await json(page), await copied(page, "Copy link")];
-  await page.getByText("A link is too small for large.sav").waitFor();
-  await page.getByRole("link", { name: "sametick" }).click();
-  await page.goBack();
-  assert.deepEqual(await json(page), mine);
-  await visit(async (other) => {
-    await other.goto(link);
-    await other.getByText("This link could not hold large.sav").waitFor();
-    const dialog = other.waitForEvent("filechooser");
-    await other.locator("#field-file-file").click();
-    await (await dialog).setFiles(large);
-    await other.locator(".answer:not([hidden])").waitFor();
-    assert.deepEqual(await json(other), mine);
-  });
-});
+pageTest(
+  "a link names a file that it cannot hold, and answers nothing without it",
+  async (page) => {
+    const large = file("large.sav", `${SAVE}\n; ${randomBytes(150_000).toString("hex")}\n`);
+    await choose(page, large);
+    await enter(page, "City", "Uruk");
+    const [mine, link] = [await json(page), await copied(page, "Copy link")];
+    await page.getByText("A link is too small for large.sav").waitFor();
+    await page.getByRole("link", { name: "sametick" }).click();
+    await page.goBack();
+    assert.deepEqual(await json(page), mine);
+    await visit(async (other) => {
+      await other.goto(link);
+      await other.getByText("This link could not hold large.sav").waitFor();
+      const dialog = other.waitForEvent("filechooser");
+      await other.locator("#field-file-file").click();
+      await (await dialog).setFiles(large);
+      await other.locator(".answer:not([hidden])").waitFor();
+      assert.deepEqual(await json(other), mine);
+    });
+  },
+);
 
 pageTest("a wrong link or value is refused by name", async (page) => {
   await open(page, "#tetris");
@@ -92,8 +118,12 @@ pageTest("a file is edited in the form, and an output is saved", async (page) =>
 });
 
 pageTest("long work shows its progress and can be cancelled", async (page) => {
-  await page.goto("/#mindustry/throughput?schematic.example=&ticks=600&orders=100000&max_work=1e12");
-  await page.waitForFunction(() => (document.querySelector<HTMLProgressElement>(".working progress")?.value ?? 0) > 1);
+  await page.goto(
+    "/#mindustry/throughput?schematic.example=&ticks=600&orders=100000&max_work=1e12",
+  );
+  await page.waitForFunction(
+    () => (document.querySelector<HTMLProgressElement>(".working progress")?.value ?? 0) > 1,
+  );
   await page.getByRole("button", { name: "Cancel" }).click();
   await page.getByText("Cancelled.").waitFor();
   await enter(page, "Max work", "10");

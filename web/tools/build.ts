@@ -10,6 +10,7 @@ import { buildSync } from "esbuild";
 import { Instance } from "../src/engine/instance.ts";
 import type { GameSpec } from "../src/engine/protocol.ts";
 import type { Listing } from "../src/games.ts";
+import { offered } from "../src/limits.ts";
 import { DIST, WEB } from "./paths.ts";
 
 const TARGET = "wasm32-unknown-unknown";
@@ -45,7 +46,7 @@ async function publish(path: string): Promise<Listing> {
   const file = `${described.name}-${hash}.wasm`;
   writeFileSync(join(DIST, file), bytes);
   const [title = "", about = ""] = described.about.split(/: (.*)/);
-  const questions = described.questions.map(({ name, about }) => ({ name, about }));
+  const questions = offered(described).questions.map(({ name, about }) => ({ name, about }));
   const [size, gzipped] = [bytes.length, gzipSync(bytes).length];
   return { name: described.name, title, about, questions, file, size, gzipped };
 }

@@ -58,7 +58,7 @@ export class Painter {
   moment(piece: Piece, moment: Moment): void {
     this.#within(piece, () => {
       for (const [item, east, north] of moment.moving ?? []) {
-        this.#dot(item, east * UNIT, -north * UNIT, 7.5);
+        this.#dot(item, east * UNIT, -north * UNIT, 7);
       }
       if (piece.kind === "conduit") this.#stream(piece, moment);
       else if (!isTrack(piece) && !isRound(piece)) this.#contents(piece, moment);
@@ -113,7 +113,7 @@ export class Painter {
 
   #troubleColour({ trouble }: Piece): string | undefined {
     const { accent, warning, bad } = this.#theme;
-    return trouble ? { full: accent, starved: warning, blocked: bad }[trouble] : undefined;
+    return trouble ? { full: accent, starved: bad, blocked: warning }[trouble] : undefined;
   }
 
   #track(piece: Piece): void {
@@ -152,15 +152,21 @@ export class Painter {
     const edge = piece.kind ? (trouble ?? (piece.end ? theme.faint : theme.edge)) : theme.bad;
     this.#plate(piece, piece.kind && piece.kind !== "inert" ? theme.paper : theme.panel, edge);
     pen.setLineDash([]);
-    const tint = piece.set_to ? `${colourOf(piece.set_to)}50` : trouble && `${trouble}14`;
+    const tint = piece.set_to ? `${colourOf(piece.set_to)}40` : trouble && `${trouble}14`;
     if (tint) this.#plate(piece, tint, undefined);
     if (piece.rot !== null) this.#pointer(piece);
 
     if (piece.size === 1) {
-      this.#text(piece.label, piece.figure ? -7 : 0, 10, theme.faint, side - 10);
+      this.#text(
+        piece.label,
+        piece.figure ? -7 : 0,
+        10,
+        piece.set_to ? theme.ink : theme.faint,
+        side - 12,
+      );
       this.#text(piece.figure, 6, 12, theme.ink, side - 12);
     } else {
-      this.#text(piece.block.replaceAll("-", " "), -20, 11.5, theme.faint, side - 14);
+      this.#text(piece.block.replaceAll("-", " "), -20, 11, theme.faint, side - 18);
       this.#text(piece.figure, 0, 21, trouble ?? theme.ink, side - 14);
     }
   }
@@ -230,7 +236,7 @@ export class Painter {
     };
     const { rule, good, warning, bad } = this.#theme;
     bar(1, rule);
-    const stalled = moment.has_room === false ? bad : warning;
+    const stalled = moment.has_room === false ? warning : bad;
     bar(moment.progress ?? moment.efficiency, moment.efficiency > 0 ? good : stalled);
   }
 

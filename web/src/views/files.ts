@@ -19,9 +19,12 @@ export function fileControls(field: FieldSpec, id: string, binding: Binding): Ch
     };
     return button(`Choose a ${what}`, choose, { id: `${id}-${what}`, className: "small" });
   };
+  // An input may be any of three things, and only its help says which of them make sense.
+  const mayBeFolder =
+    field.type === "input" && /folder|add-on|DIR/.test(field.help + field.value_name);
   const choosers = [
     field.type !== "dir" && chooser("file"),
-    field.type !== "file" && chooser("folder"),
+    (field.type === "dir" || mayBeFolder) && chooser("folder"),
   ];
   const chips = binding
     .values()

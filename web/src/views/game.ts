@@ -3,7 +3,8 @@
 import { byteCount, fill, h, sentence } from "../dom.ts";
 import { Engine } from "../engine/client.ts";
 import type { GameSpec, QuestionSpec } from "../engine/protocol.ts";
-import { LIMITS, type Listing } from "../games.ts";
+import type { Listing } from "../games.ts";
+import { offered, WITHOUT_FILES } from "../limits.ts";
 import { type Place, readQuery } from "../link.ts";
 import { carriedOver, findQuestion, type Opened, withArrival } from "../opening.ts";
 import type { Recognised } from "../recognise.ts";
@@ -22,7 +23,7 @@ export class GameView {
 
   constructor(game: Listing) {
     this.game = game;
-    const limit = LIMITS[game.name];
+    const limit = WITHOUT_FILES[game.name];
     this.element = h(
       "div",
       { className: "game" },
@@ -44,7 +45,7 @@ export class GameView {
     fill(this.#body, h("p", { className: "waiting", role: "status" }, waiting, h("progress")));
     try {
       const engine = await Engine.load(this.game);
-      const spec = await engine.describe();
+      const spec = offered(await engine.describe());
       this.#showTabs(spec, undefined);
       return { engine, spec };
     } finally {
@@ -62,6 +63,13 @@ export class GameView {
 
   /** Shows the question that some files of this game belong to. */
   async take(arrivals: Recognised[]): Promise<void> {
+    if (arrivals.some(({ kind }) => Object.keys(kind.fields).length === 0)) {
+      history.pushState(null, "", `#${this.game.name}`);
+      this.#desk?.close();
+      this.#desk = undefined;
+      fill(this.#body);
+      throw new Error(`Your files were not read. ${WITHOUT_FILES[this.game.name]}`);
+    }
     const turn = ++this.#turn;
     const game = (await this.#loaded).spec;
     const opened = arrivals.reduce(
