@@ -5,7 +5,7 @@ import { type Piece, type Stage, spelt, type Tile } from "./stage.ts";
 
 export type Edit = (fields: Fields, stage: Stage) => Fields;
 
-const FEEDING = ["source", "outlet", "ground"] as const;
+const FEEDING = ["source", "outlet", "stock", "ground"] as const;
 const DIRECTIONS = ["east", "north", "west", "south"];
 
 function isAbout(word: string, at: Tile): boolean {

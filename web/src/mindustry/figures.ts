@@ -9,23 +9,23 @@ export function figures(stage: Stage, before: Stage | undefined): Child[] {
   const warnings = `${stage.warnings} ${stage.warnings === 1 ? "warning" : "warnings"}`;
   return [
     h("h2", {}, stage.title),
-    h("ul", { className: "products" }, ...stage.products.map((it) => rate(it, before?.products))),
-    h("ul", { className: "inputs" }, ...stage.inputs.map((it) => rate(it, before?.inputs))),
+    h("ul", { className: "products" }, ...stage.products.map((it) => figure(it, before?.products))),
+    h("ul", { className: "inputs" }, ...stage.inputs.map((it) => figure(it, before?.inputs))),
     ...stage.verdict.map((line) => h("p", { className: "verdict" }, line)),
     stage.warnings > 0 && h("p", { className: "warning" }, `The report below has ${warnings}.`),
   ];
 }
 
-function rate({ name, per_second }: Rate, before: Rate[] | undefined): HTMLElement {
-  const earlier = before?.find((rate) => rate.name === name)?.per_second ?? 0;
-  const change = before ? per_second - earlier : 0;
+function figure({ name, rate, per }: Rate, before: Rate[] | undefined): HTMLElement {
+  const earlier = before?.find((it) => it.name === name)?.rate ?? 0;
+  const change = before ? rate - earlier : 0;
   const signed = `${change > 0 ? "+" : "−"}${Math.abs(change).toFixed(2)}`;
   return h(
     "li",
     {},
     swatch(name),
-    h("b", {}, per_second.toFixed(2)),
-    ` ${name}/s `,
+    h("b", {}, rate.toFixed(2)),
+    ` ${name}/${per} `,
     Math.abs(change) >= 0.005 && h("span", { className: change > 0 ? "good" : "bad" }, signed),
   );
 }

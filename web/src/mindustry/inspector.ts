@@ -99,7 +99,8 @@ export function controls(
     !end &&
       hasTwins &&
       chooser("Change all to", block, blocks, (it) => edit(edits.replaceAll(block, it))),
-    piece.takes && chooser("Set to", piece.set_to, settings, (it) => edit(edits.set(piece, it))),
+    (piece.takes || end === "source") &&
+      chooser("Set to", piece.set_to, settings, (it) => edit(edits.set(piece, it))),
     ground && chooser("Ground", ground, grounds, (it) => edit(edits.lay(piece, it))),
     h(
       "div",

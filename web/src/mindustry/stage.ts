@@ -30,13 +30,15 @@ export interface Piece {
 
 export interface Rate {
   name: string;
-  per_second: number;
+  rate: number;
+  per: "s" | "min";
 }
 
 /** The fields that lay this run's sources, outlets and grounds. */
 export interface Feeding {
   source: string[];
   outlet: string[];
+  stock: string[];
   ground: string[];
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Rig;
+use super::{Rig, Run};
 use crate::{Budget, Building, Item, Liquid, OverBudget, Tile, World};
 
 /// A run is cut into this many stretches, and the world is kept at the start of each.
@@ -29,10 +29,9 @@ const STRETCHES: u64 = 60;
 pub struct Playback {
     last_tick: u64,
     stretch_ticks: u64,
-    /// The world at the start of each stretch that has been reached.
-    starts: Vec<World>,
-    world: World,
-    tick: u64,
+    /// The run at the start of each stretch that has been reached.
+    starts: Vec<Run>,
+    run: Run,
 }
 
 /// The world after one tick.
@@ -80,9 +79,8 @@ impl Playback {
         Self {
             last_tick: rig.ticks,
             stretch_ticks: rig.ticks.div_ceil(STRETCHES),
-            starts: vec![rig.world().clone()],
-            world: rig.world().clone(),
-            tick: 0,
+            starts: vec![rig.start()],
+            run: rig.start(),
         }
     }
 
@@ -91,24 +89,22 @@ impl Playback {
         let tick = tick.min(self.last_tick);
         let stretch = (tick / self.stretch_ticks).min(self.starts.len() as u64 - 1);
         let start = stretch * self.stretch_ticks;
-        if !(start..=tick).contains(&self.tick) {
-            self.world = self.starts[stretch as usize].clone();
-            self.tick = start;
+        if !(start..=tick).contains(&self.run.tick()) {
+            self.run = self.starts[stretch as usize].clone();
         }
-        while self.tick < tick {
+        while self.run.tick() < tick {
             let next_start = self.stretch_ticks.saturating_mul(self.starts.len() as u64);
             let stop = tick.min(next_start);
-            if let Err(refusal) = self.world.advance_within(stop - self.tick, budget) {
+            if let Err(refusal) = self.run.advance(stop - self.run.tick(), budget) {
                 // The world may have stopped part of the way.
-                (self.world, self.tick) = (self.starts[0].clone(), 0);
+                self.run = self.starts[0].clone();
                 return Err(refusal);
             }
-            self.tick = stop;
             if stop == next_start {
-                self.starts.push(self.world.clone());
+                self.starts.push(self.run.clone());
             }
         }
-        Ok(&self.world)
+        Ok(self.run.world())
     }
 
     /// What there is to draw of the world that [`seek`](Self::seek) gives.
@@ -116,7 +112,7 @@ impl Playback {
         let moments = self.seek(tick, budget)?.buildings().map(|building| Moment::of(&building));
         let is_telling = |it: &Moment| *it != Moment { at: it.at, ..Moment::default() };
         let buildings = moments.filter(is_telling).collect();
-        Ok(Frame { tick: self.tick, buildings })
+        Ok(Frame { tick: self.run.tick(), buildings })
     }
 }
 

@@ -18,9 +18,9 @@ fn a_frame_does_not_depend_on_those_before_it() {
     let (rig, budget) = (rig(), &mut Budget::default());
     let mut scrubbed = Playback::new(&rig);
     for tick in [500, 501, 17, 16, 0, 999, 34, 510, TICKS] {
-        let mut straight = rig.world().clone();
-        straight.advance(tick);
-        assert_eq!(scrubbed.seek(tick, budget).unwrap().time(), straight.time());
+        let mut straight = rig.start();
+        straight.advance(tick, budget).unwrap();
+        assert_eq!(scrubbed.seek(tick, budget).unwrap().time(), straight.world().time());
         let fresh = Playback::new(&rig).frame(tick, budget).unwrap();
         assert_eq!(scrubbed.frame(tick, budget).unwrap(), fresh, "at tick {tick}");
     }

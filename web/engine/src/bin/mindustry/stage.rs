@@ -1,9 +1,10 @@
 //! What the player shows of a run that does not change from frame to frame.
 //! `web/src/mindustry/stage.ts` describes each field.
 
-use sametick_mindustry::analysis::{Flow, Hindrance, LeftOut, Phase, Thing, Throughput};
-use sametick_mindustry::questions::{GroundAt, OutletAt, SourceAt, ThroughputAnswer};
-use sametick_mindustry::{Building, Config, Ground, Item, Kind, Liquid, Tile, World};
+use sametick_mindustry::analysis::{Flow, Hindrance, LeftOut, Plan, Thing, Throughput, Traffic};
+use sametick_mindustry::logic::Content;
+use sametick_mindustry::questions::{GroundAt, OutletAt, SourceAt, StockAt, ThroughputAnswer};
+use sametick_mindustry::{Config, Footprint, Ground, Item, Kind, Liquid, Tile, World};
 use sametick_web::listed;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
@@ -51,23 +52,22 @@ struct Piece {
 impl Stage {
     pub(crate) fn of(answer: &ThroughputAnswer) -> Self {
         let (run, world) = (&answer.run, answer.rig.world());
-        let rate = |flow: &Flow| json!({"name": flow.thing, "per_second": flow.settled_per_second});
         let mut scratch = world.clone();
-        let standing = world.buildings().map(|it| Piece::standing(&it, answer, &mut scratch));
+        let standing = run.buildings.iter().map(|it| Piece::standing(it, answer, &mut scratch));
         let (width, height) = world.size();
         Self {
             title: run.name.clone(),
             verdict: Vec::new(),
             warnings: run.warnings.len(),
-            products: run.products.iter().map(rate).collect(),
-            inputs: run.inputs.iter().map(rate).collect(),
+            products: products(run),
+            inputs: run.inputs.iter().map(flow_rate).collect(),
             ticks: run.ticks,
             settled_after_tick: run.settled_after_tick,
             fps: run.fps,
             width,
             height,
             pieces: run.left_out.iter().map(Piece::left_out).chain(standing).collect(),
-            feeding: feeding(run),
+            feeding: feeding(&answer.rig.as_plan()),
             clipboard: None,
             names: json!({
                 "blocks": listed(world.table().blocks().iter().map(|stats| stats.block)),
@@ -79,58 +79,80 @@ impl Stage {
     }
 }
 
-/// The question's fields that lay what this run had, without a guess.
-fn feeding(run: &Throughput) -> Json {
-    let sources = run.added.iter().filter_map(|it| Some(SourceAt(it.at, it.supplies?)));
-    let outlets = run.added.iter().filter(|it| it.supplies.is_none()).map(|it| {
-        let is_for_liquid = run.rules.table()[it.block].kind == Kind::LiquidVoid;
-        OutletAt(it.at, Some(if is_for_liquid { Phase::Liquid } else { Phase::Item }))
-    });
-    let grounds = run.grounds.iter().map(|it| GroundAt(it.at, it.ground, Some(it.tiles)));
-    json!({"source": listed(sources), "outlet": listed(outlets), "ground": listed(grounds)})
+fn flow_rate(flow: &Flow) -> Json {
+    json!({"name": flow.thing, "rate": flow.settled_per_second, "per": "s"})
+}
+
+/// Units, items and liquids, and power where there is some to spare.
+fn products(run: &Throughput) -> Vec<Json> {
+    let units = run.units.iter();
+    let units =
+        units.map(|it| json!({"name": it.unit, "rate": it.settled_per_minute, "per": "min"}));
+    let power = run.power.iter().filter(|power| power.net_per_second > 0.0);
+    let power = power.map(|it| json!({"name": "power", "rate": it.net_per_second, "per": "s"}));
+    units.chain(run.products.iter().map(flow_rate)).chain(power).collect()
+}
+
+/// The question's fields that give a plan's feeding.
+fn feeding(plan: &Plan) -> Json {
+    json!({
+        "source": listed(plan.sources.iter().map(|&(at, thing)| SourceAt(at, thing))),
+        "outlet": listed(plan.outlets.iter().map(|&(at, phase)| OutletAt(at, phase))),
+        "stock": listed(plan.stocks.iter().map(|&(at, item, count)| StockAt(at, item, count))),
+        "ground": listed(plan.grounds.iter().map(|&(at, it, tiles)| GroundAt(at, it, tiles))),
+    })
 }
 
 impl Piece {
     fn left_out(LeftOut { at, block, .. }: &LeftOut) -> Self {
         let explanation = vec![format!("{block} at {at}"), "It is left out of the run.".to_owned()];
-        let (at, block) = (*at, block.clone());
-        Self { at, low: at, size: 1, label: "✕".into(), block, explanation, ..Self::default() }
+        let size = Content::from_name(block).and_then(Content::size).unwrap_or(1);
+        Self {
+            at: *at,
+            low: Footprint::new(*at, size).low(),
+            size,
+            block: block.clone(),
+            label: short_name(block).to_owned(),
+            figure: "✕".to_owned(),
+            explanation,
+            ..Self::default()
+        }
     }
 
     /// What a building can be set to is found by trying, in `scratch`.
-    fn standing(building: &Building<'_>, answer: &ThroughputAnswer, scratch: &mut World) -> Self {
-        let (run, at, stats) = (&answer.run, building.at(), building.stats());
-        let traffic = run.building(at);
+    fn standing(building: &Traffic, answer: &ThroughputAnswer, scratch: &mut World) -> Self {
+        let (run, at) = (&answer.run, building.at);
+        let stats = &answer.rig.world().table()[building.block];
         let crafter = run.crafters.iter().find(|it| it.at == at);
         let added = run.added.iter().find(|it| it.at == at);
         let end = added.map(|it| if it.supplies.is_some() { "source" } else { "outlet" });
-        let set_to = traffic.and_then(|it| it.set_to);
         let settings =
             [("item", Config::Item(Item::COPPER)), ("liquid", Config::Liquid(Liquid::WATER))];
         let takes = settings.into_iter().find(|&(_, it)| scratch.configure(at, it).is_ok());
+        let takes = takes.map(|(what, _)| what);
         let trouble = match crafter.and_then(|it| it.hindrance) {
             Some(Hindrance::Blocked) => Some("blocked"),
             Some(_) => Some("starved"),
-            None if traffic.is_some_and(|it| it.is_jammed()) => Some("blocked"),
-            None => traffic.is_some_and(|it| it.is_at_capacity()).then_some("full"),
+            None if building.is_jammed() => Some("blocked"),
+            None => building.is_at_capacity().then_some("full"),
         };
-        let figure = match (crafter, traffic) {
-            (Some(crafter), _) => format!("{:.0}%", 100.0 * crafter.working),
-            (_, Some(traffic)) if traffic.per_second > 0.0 => format!("{:.1}", traffic.per_second),
-            _ => String::new(),
+        let figure = match crafter {
+            Some(crafter) => format!("{:.0}%", 100.0 * crafter.working),
+            None if building.per_second > 0.0 => format!("{:.1}", building.per_second),
+            None => String::new(),
         };
-        let block = building.block().name();
+        let (block, set_to) = (building.block.name(), building.set_to);
         Self {
             at,
-            low: building.footprint().low(),
-            size: stats.size,
+            low: Footprint::new(at, building.size).low(),
+            size: building.size,
             block: block.to_owned(),
-            kind: Some(building.kind()),
-            rot: stats.rotates.then(|| building.rot().rot()),
-            partner: traffic.and_then(|it| it.partner),
-            links: Vec::new(),
+            kind: Some(building.kind),
+            rot: stats.rotates.then(|| building.rot.rot()),
+            partner: building.partner,
+            links: building.links.clone(),
             set_to,
-            takes: takes.map(|(what, _)| what),
+            takes,
             ground: run.grounds.iter().find(|it| it.at == at).map(|it| it.ground),
             liquid_capacity: stats.liquid_capacity,
             end,
