@@ -5,9 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::thing::{makes, needs};
 use super::warning::if_any;
-use super::{AnalysisError, Crafter, Hindrance, Plan, Reason, Traffic, Warning};
-use crate::{Block, Building, Direction, Meter, Tile, World};
+use super::{AnalysisError, Crafter, Hindrance, Plan, Reason, Thing, Traffic, Warning};
+use crate::{Block, Building, Direction, Kind, Meter, Tile, World};
+
+/// How long start-up heat lasts, unless that is more than a quarter of the run.
+const START_UP_SECONDS: f64 = 30.0;
 
 /// The heat of a building that needs some, once settled.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
@@ -33,6 +37,8 @@ pub struct OutsideHeat {
     pub heat: f32,
     /// Given; an open end, for a conductor that nothing faces; or a guess.
     pub reason: Reason,
+    /// The tick after which it ends, if it only starts a crafter that feeds its own heaters.
+    pub until_tick: Option<u64>,
 }
 
 /// Heat that passes between two neighbours, once settled.
@@ -112,6 +118,23 @@ fn enough(world: &World, entrances: &[Building<'_>]) -> Vec<f32> {
     users.iter().map(|users| users.iter().map(wanted).fold(0.0, f32::max).min(MOST)).collect()
 }
 
+/// The crafters that make what one of their own heaters needs, so that neither can start alone.
+fn feeding_their_heaters(world: &World) -> Vec<Building<'_>> {
+    let made_by = |crafter: &Building<'_>| makes(crafter.stats(), crafter.config(), world.table());
+    let hot_crafters = world.buildings().filter(|it| it.kind() == Kind::HeatCrafter);
+    let made: BTreeSet<Thing> = hot_crafters.flat_map(|crafter| made_by(&crafter)).collect();
+    let mut found = BTreeMap::new();
+    for heater in world.buildings().filter(|it| it.stats().shows_heat()) {
+        let wanted = needs(heater.stats(), heater.config()).find(|need| made.contains(need));
+        if let Some(wanted) = wanted {
+            let users = users_after(world, heater).into_iter().map(|(user, _)| user);
+            let feeders = users.filter(|user| made_by(user).contains(&wanted));
+            found.extend(feeders.map(|user| (user.at(), user)));
+        }
+    }
+    found.into_values().collect()
+}
+
 /// The building that heat given at a tile is for: the one there, or the only one beside it.
 fn receiver(world: &World, tile: Tile) -> Result<Building<'_>, AnalysisError> {
     let gathers = |building: &Building<'_>| building.stats().gathers_heat();
@@ -132,6 +155,11 @@ pub(super) fn choose(world: &World, plan: &Plan) -> Result<Vec<OutsideHeat>, Ana
         block: building.block(),
         heat,
         reason,
+        until_tick: None,
+    };
+    let start_up = |building: Building<'_>, reason| OutsideHeat {
+        until_tick: Some((plan.ticks / 4).min((START_UP_SECONDS * plan.fps) as u64)),
+        ..supply(building, enough(world, &[building])[0], reason)
     };
     let (mut supplies, mut served) = (Vec::new(), BTreeSet::new());
     for &(tile, heat) in &plan.heat {
@@ -142,11 +170,20 @@ pub(super) fn choose(world: &World, plan: &Plan) -> Result<Vec<OutsideHeat>, Ana
         let heat = heat.unwrap_or_else(|| enough(world, &[building])[0]);
         supplies.push(supply(building, heat, Reason::Given));
     }
+    for &tile in &plan.start_up_heat {
+        let building = receiver(world, tile)?;
+        if !served.insert(building.at()) {
+            return Err(AnalysisError::GivenTwice(tile));
+        }
+        supplies.push(start_up(building, Reason::Given));
+    }
     if plan.heats_all {
         let users = world.buildings().filter(|it| it.stats().heat_need > 0.0);
         let users = users.filter(|user| !served.contains(&user.at()));
         supplies.extend(users.map(|user| supply(user, user.stats().heat_need, Reason::Given)));
     } else if plan.heats_open_ends && !plan.only_given {
+        let stuck = feeding_their_heaters(world).into_iter().filter(|it| served.insert(it.at()));
+        supplies.extend(stuck.map(|crafter| start_up(crafter, Reason::Guess)));
         let faced = world.buildings().flat_map(|giver| readers(world, giver));
         served.extend(faced.map(|(reader, _)| reader.at()));
         let is_open = |it: &Building<'_>| it.stats().gathers_heat() && !served.contains(&it.at());
@@ -166,6 +203,13 @@ pub(super) fn supply(world: &mut World, supplies: &[OutsideHeat]) -> Result<(), 
     })
 }
 
+/// Takes the start-up heat away.
+pub(super) fn end_start_up(world: &mut World, supplies: &[OutsideHeat]) {
+    for supply in supplies.iter().filter(|supply| supply.until_tick.is_some()) {
+        world.supply_heat(supply.at, 0.0).expect("it had a supply");
+    }
+}
+
 /// What each building reads from each neighbour. `buildings` are sorted by origin.
 pub(super) fn flows(world: &World, buildings: &[Traffic]) -> Vec<HeatFlow> {
     let mean = |at: Tile| {
@@ -183,12 +227,22 @@ pub(super) fn flows(world: &World, buildings: &[Traffic]) -> Vec<HeatFlow> {
     flows
 }
 
-/// The heat that was guessed, and the buildings that get none at all.
-pub(super) fn warnings(supplies: &[OutsideHeat], crafters: &[Crafter]) -> Vec<Warning> {
-    let guessed = supplies.iter().filter(|supply| supply.reason == Reason::Guess);
+/// The heat that was guessed or is not established, and the buildings that get none at all.
+pub(super) fn warnings(
+    world: &World,
+    supplies: &[OutsideHeat],
+    crafters: &[Crafter],
+) -> Vec<Warning> {
+    let reactors = world.buildings().filter(|building| world.may_heat_with_thorium(building));
+    let guessed =
+        supplies.iter().filter(|it| it.reason == Reason::Guess && it.until_tick.is_none());
     let unheated = crafters.iter().filter(|crafter| {
         crafter.hindrance == Some(Hindrance::Cold) && crafter.heat.is_some_and(|it| it.gets == 0.0)
     });
-    let guessed = if_any(guessed.map(|supply| supply.at), Warning::GuessedHeat);
-    guessed.into_iter().chain(if_any(unheated.map(|it| it.at), Warning::NoHeat)).collect()
+    let warnings = [
+        if_any(reactors.map(|reactor| reactor.at()), Warning::ThoriumHeat),
+        if_any(guessed.map(|supply| supply.at), Warning::GuessedHeat),
+        if_any(unheated.map(|crafter| crafter.at), Warning::NoHeat),
+    ];
+    warnings.into_iter().flatten().collect()
 }

@@ -44,9 +44,12 @@ pub struct Plan {
     pub walls: Vec<(Tile, Rock, Option<u8>)>,
     /// Heat from outside for a building that needs or conducts it; by default, enough.
     pub heat: Vec<(Tile, Option<f32>)>,
+    /// Buildings that get enough heat for the first 30 seconds, or quarter of a shorter run.
+    pub start_up_heat: Vec<Tile>,
     /// Whether every other building that needs heat gets that from outside.
     pub heats_all: bool,
-    /// Whether those that no heater or conductor faces get enough from outside.
+    /// Whether those that no heater or conductor faces get enough from outside, and those that feed
+    /// their own heaters get start-up heat.
     pub heats_open_ends: bool,
     /// Tiles on which the rule must put nothing.
     pub keep_empty: Vec<Tile>,
@@ -96,6 +99,7 @@ impl Default for Plan {
             grounds: Vec::new(),
             walls: Vec::new(),
             heat: Vec::new(),
+            start_up_heat: Vec::new(),
             heats_all: false,
             heats_open_ends: true,
             keep_empty: Vec::new(),

@@ -48,7 +48,7 @@ pub struct Rig {
     /// What happens after which tick, in order.
     pub(super) events: Vec<(u64, Event)>,
     left_out: Vec<LeftOut>,
-    outside_heat: Vec<OutsideHeat>,
+    pub(super) outside_heat: Vec<OutsideHeat>,
 }
 
 impl Rig {
@@ -110,6 +110,7 @@ impl Rig {
             (plan.power == Powering::Own).then_some((plan.ticks / 2, Event::Withdrawal));
         let mut events: Vec<_> =
             delay.map(|tick| (tick, Event::Thorium)).into_iter().chain(withdrawal).collect();
+        events.extend(outside_heat.iter().find_map(|it| Some((it.until_tick?, Event::StartedUp))));
         events.sort_unstable();
 
         Ok(Self {
@@ -144,12 +145,15 @@ impl Rig {
                 Some(if void.block == Block::ITEM_VOID { Phase::Item } else { Phase::Liquid }),
             )
         });
+        let heat =
+            |ends| self.outside_heat.iter().filter(move |it| it.until_tick.is_some() == ends);
         Plan {
             sources: own_sources.chain(sources).collect(),
             stocks: stocks.iter().map(|it| (it.at, it.item, Some(it.amount))).collect(),
             outlets: voids.chain(catchers.iter().map(|it| (it.from, None))).collect(),
             grounds: grounds.iter().map(|it| (it.at, it.ground, Some(it.tiles))).collect(),
-            heat: self.outside_heat.iter().map(|it| (it.at, Some(it.heat))).collect(),
+            heat: heat(false).map(|it| (it.at, Some(it.heat))).collect(),
+            start_up_heat: heat(true).map(|it| it.at).collect(),
             heats_all: false,
             only_given: true,
             trial_ticks: 0,
@@ -222,7 +226,7 @@ impl Rig {
         }
         warnings.extend(processors::warnings(world, !is_on_its_own));
         let (buildings, crafters) = self.activity(world, &watches, span, &mut warnings, budget)?;
-        warnings.extend(heat::warnings(&self.outside_heat, &crafters));
+        warnings.extend(heat::warnings(world, &self.outside_heat, &crafters));
 
         let (products, inputs): (Vec<Flow>, _) =
             flows.into_iter().partition(|flow| flow.kind == FlowKind::Delivered);

@@ -10,6 +10,8 @@ pub(super) enum Event {
     Thorium,
     /// The outside supply of power ends.
     Withdrawal,
+    /// The start-up heat ends.
+    StartedUp,
 }
 
 /// A copy of a [`Rig`]'s world, which goes through what the rig has planned for it.
@@ -47,9 +49,10 @@ impl Run {
         while let Some(&(tick, event)) = self.rig.events.first().filter(|it| it.0 < end) {
             self.advance_to(tick, budget)?;
             self.rig.events.remove(0);
-            let Rig { world, connections, supplied, .. } = &mut self.rig;
+            let Rig { world, connections, supplied, outside_heat, .. } = &mut self.rig;
             match event {
                 Event::Thorium => connections.feed(world, |it| it == Thing::Item(Item::THORIUM)),
+                Event::StartedUp => super::heat::end_start_up(world, outside_heat),
                 Event::Withdrawal => {
                     for &consumer in supplied.iter() {
                         world.supply(consumer, 0.0).expect("it had a supply");

@@ -76,6 +76,8 @@ pub enum Warning {
     GuessedHeat(Vec<Tile>),
     /// These buildings need heat, and get none.
     NoHeat(Vec<Tile>),
+    /// These thorium reactors touch something that reads heat, and were taken to give none.
+    ThoriumHeat(Vec<Tile>),
 }
 
 impl fmt::Display for Warning {
@@ -109,6 +111,11 @@ impl fmt::Display for Warning {
             }
             Self::GuessedHeat(at) => format!(
                 "guessed that what stands at {} is heated from outside: no heater faces it",
+                list(at)
+            ),
+            Self::ThoriumHeat(at) => format!(
+                "whether a thorium reactor heats its neighbours is not established: at {} it was \
+                 taken to give no heat",
                 list(at)
             ),
             Self::NoHeat(at) => {

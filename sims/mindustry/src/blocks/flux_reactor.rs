@@ -27,7 +27,9 @@ impl Rule for FluxReactor {
         header.assess_liquids(stats, true, dt);
 
         let hot = heat::share(own.heat, stats);
-        let cooled = if hot <= 1e-6 { 1.0 } else { clamp(header.efficiency / hot, 0.0, 1.0) };
+        // The spec leaves a disabled one open. Players switch them off to keep them safe.
+        let is_at_rest = hot <= 1e-6 || !header.site.enabled;
+        let cooled = if is_at_rest { 1.0 } else { clamp(header.efficiency / hot, 0.0, 1.0) };
         own.instability = if cooled >= 0.99999 {
             toward(own.instability, 0.0, delta * 0.5)
         } else {

@@ -23,11 +23,17 @@ pub enum HeatAt {
     All,
     /// `4,7` or `4,7=24`: the building there gets what it needs, or this much.
     One(Tile, Option<f32>),
+    /// `4,7=start`: it gets what it needs until its own heaters have started.
+    Start(Tile),
 }
 
 spelled_as_text!(WallAt, HeatAt);
 
 impl HeatAt {
+    pub(super) fn start(self) -> Option<Tile> {
+        if let Self::Start(at) = self { Some(at) } else { None }
+    }
+
     pub(super) fn one(self) -> Option<(Tile, Option<f32>)> {
         if let Self::One(at, heat) = self { Some((at, heat)) } else { None }
     }
@@ -61,15 +67,21 @@ impl FromStr for HeatAt {
         }
         let (at, heat) = text.split_once('=').map_or((text, None), |it| (it.0, Some(it.1)));
         let at = tile(at).ok().context("expected `all`, X,Y or X,Y=HEAT, such as 4,7=24")?;
-        let heat = heat.map(|it| it.trim().parse().ok().context("expected a number as the heat"));
+        if heat.is_some_and(|it| it.trim().eq_ignore_ascii_case("start")) {
+            return Ok(Self::Start(at));
+        }
+        let heat = heat.map(|it| it.trim().parse().ok().context("expected a number or `start`"));
         Ok(Self::One(at, heat.transpose()?))
     }
 }
 
 impl fmt::Display for HeatAt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self::One(at, heat) = self else { return f.write_str("all") };
-        write!(f, "{},{}", at.x, at.y)?;
-        heat.map_or(Ok(()), |heat| write!(f, "={heat}"))
+        match self {
+            Self::All => f.write_str("all"),
+            Self::One(at, None) => write!(f, "{},{}", at.x, at.y),
+            Self::One(at, Some(heat)) => write!(f, "{},{}={heat}", at.x, at.y),
+            Self::Start(at) => write!(f, "{},{}=start", at.x, at.y),
+        }
     }
 }

@@ -5,8 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::state::State;
-use super::{Direction, Driver, Factory, Item, Kind, RuleError, Rules, Tile, Wall, WallOre, World};
-use crate::blocks::Trait;
+use super::{Driver, Factory, Item, Kind, RuleError, Rules, Tile, Wall, WallOre, World};
 
 /// A tile of rock. It never changes, and nothing can be placed on it.
 ///
@@ -127,18 +126,5 @@ impl World {
             factory.state.shared.cliffs.0.extend(walls.map(|cliff| (cliff.at(), cliff)));
             factory.all_of(Kind::BeamDrill).into_iter().for_each(|bore| factory.notify(bore));
         });
-    }
-
-    /// Whether the building on this tile may send a unit at a wall. The spec leaves open what
-    /// happens then.
-    pub(crate) fn may_send_a_unit_at_rock(&self, tile: Tile) -> bool {
-        let Some(carrier) = self.building(tile).filter(|it| it.kind().has(Trait::HoldsUnit)) else {
-            return false;
-        };
-        let is_exit = |way| way == carrier.rot() || carrier.kind() == Kind::PayloadRouter;
-        let ahead = |way| carrier.at().ahead(way, (carrier.stats().size / 2 + 1).into());
-        let is_rock = |way| self.wall(ahead(way)).is_some();
-        carrier.kind() != Kind::PayloadVoid
-            && Direction::ALL.into_iter().any(|way| is_exit(way) && is_rock(way))
     }
 }

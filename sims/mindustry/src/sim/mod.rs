@@ -39,7 +39,7 @@ impl FactorySim {
         context: &mut Context<'_>,
     ) -> Result<(), SimError> {
         self.world.place_long(what, long)?;
-        warn_of_rock(&self.world, what.at, context);
+        warn_of_gap(&self.world, what.at, context);
         Ok(context.spend(PLACEMENT_WORK + self.world.collect_edit_work())?)
     }
 
@@ -60,7 +60,7 @@ impl FactorySim {
             Ok(context.spend(PLACEMENT_WORK + world.collect_edit_work())?)
         })?;
         for building in schematic.buildings() {
-            warn_of_rock(&self.world, building.at.offset(corner.x, corner.y), context);
+            warn_of_gap(&self.world, building.at.offset(corner.x, corner.y), context);
         }
         for warning in schematic.left_out_warnings(corner) {
             context.warn(warning);
@@ -133,11 +133,9 @@ impl FactorySim {
     }
 }
 
-fn warn_of_rock(world: &World, at: Tile, context: &mut Context<'_>) {
-    if world.may_send_a_unit_at_rock(at) {
-        context.warn(format_args!(
-            "releasing a unit at a wall is not established; the building at {at} keeps it"
-        ));
+fn warn_of_gap(world: &World, at: Tile, context: &mut Context<'_>) {
+    if let Some(gap) = world.gap_at(at) {
+        context.warn(gap);
     }
 }
 

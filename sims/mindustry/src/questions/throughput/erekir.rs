@@ -18,11 +18,10 @@ pub(super) fn additions(run: &Throughput) -> impl Iterator<Item = (Tile, String,
         (choice.at, what, choice.reason)
     });
     let heat = run.outside_heat.iter().map(|supply| {
-        (
-            supply.at,
-            format!("{} heat for {}", amount(supply.heat.into()), supply.block),
-            supply.reason,
-        )
+        let until =
+            supply.until_tick.map(|tick| format!(", for the first {:.0} s", tick as f64 / run.fps));
+        let (heat, until) = (amount(supply.heat.into()), until.unwrap_or_default());
+        (supply.at, format!("{heat} heat for {}{until}", supply.block), supply.reason)
     });
     walls.chain(heat)
 }

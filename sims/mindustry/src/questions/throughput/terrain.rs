@@ -70,7 +70,7 @@ pub(super) fn left_out(building: &LeftOut, grid: Grid<'_>) -> Markup {
 pub(super) fn heat(run: &Throughput, grid: Grid<'_>) -> Markup {
     html! {
         @for flow in &run.heat_flows { @if let Some(arrow) = arrow(run, flow, grid) { (arrow) } }
-        @for supply in &run.outside_heat { @if let Some(mark) = mark(run, supply, grid) { (mark) } }
+        @for supply in run.outside_heat.iter().filter(|it| it.until_tick.is_none()) { @if let Some(mark) = mark(run, supply, grid) { (mark) } }
     }
 }
 

@@ -50,6 +50,17 @@ fn a_fabricator_that_faces_a_wall_is_a_gap_and_keeps_its_unit() {
 }
 
 #[test]
+fn a_thorium_reactor_beside_a_conductor_is_a_gap_whichever_is_placed_first() {
+    let reactor = json!({"block": "thorium-reactor", "x": 2, "y": 2});
+    let conductor_at = |x: i32| json!({"block": "heat-redirector", "x": x, "y": 2});
+    let warnings = |buildings| run(json!({"buildings": buildings}), 1).unwrap().1;
+    assert_eq!(warnings(json!([reactor, conductor_at(6)])), [""; 0]);
+    for buildings in [json!([reactor, conductor_at(5)]), json!([conductor_at(5), reactor])] {
+        assert!(warnings(buildings)[0].ends_with("the one at (2, 2) gives none"));
+    }
+}
+
+#[test]
 fn a_wall_must_lie_inside_a_v8_map_and_bears_no_building() {
     let wall = |x| json!([{"x": x, "y": 0, "wall": "regolith-wall"}]);
     let duct = json!([{"block": "duct", "x": 0, "y": 0}]);

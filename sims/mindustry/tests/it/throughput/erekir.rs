@@ -1,11 +1,12 @@
 //! Connecting Erekir's schematics, their walls and heat, and the blocks that are left out.
 
+use sametick_kit::testing::command;
 use sametick_mindustry::Direction::{North, West};
 use sametick_mindustry::analysis::{
-    AnalysisError, Hindrance, Plan, Reason, Rig, Rock, Thing, Throughput, Warning,
+    AnalysisError, Hindrance, Overheating, Plan, Reason, Rig, Rock, Thing, Throughput, Warning,
 };
 use sametick_mindustry::files::Schematic;
-use sametick_mindustry::{Block, Ground, Item, Liquid, Placement, Rules, Wall, WallOre};
+use sametick_mindustry::{Block, GAME, Ground, Item, Liquid, Placement, Rules, Wall, WallOre};
 
 use super::{file, put, schematic, stream, tile, try_run};
 
@@ -140,6 +141,49 @@ fn a_crafter_that_nothing_heats_is_heated_as_a_guess_or_else_reported() {
         |heat| try_run(&schematic(9, &crucible()), |plan| plan.heat.push(heat)).unwrap_err();
     assert_eq!(refusal((tile(2, 0), None)), AnalysisError::NoHeatUser(tile(2, 0)));
     assert!(matches!(refusal((tile(4, 1), Some(f32::NAN))), AnalysisError::Heat(..)));
+}
+
+#[test]
+fn a_synthesizer_that_feeds_its_own_heater_gets_heat_until_that_has_started() {
+    let pair = [put(Block::PHASE_SYNTHESIZER, 3, 1), put(Block::PHASE_HEATER, 0, 0)];
+    let run = briefly(&pair, |_| ());
+    let supplies: Vec<_> = run.outside_heat.iter().map(|it| (it.at, it.until_tick)).collect();
+    assert_eq!(supplies, [(tile(3, 1), Some(900))]);
+    assert_eq!(run.heat_flows[0].heat, 15.0);
+    assert_eq!(run.crafters[1].heat.unwrap().gets, 15.0);
+    assert_eq!(briefly(&pair, |plan| plan.heats_open_ends = false).heat_flows[0].heat, 0.0);
+}
+
+#[test]
+fn the_explosions_of_erekirs_reactors_have_their_causes() {
+    let cause = |reactor: Block, sources: &[(i32, Thing)]| {
+        let run = briefly(&[put(reactor, 2, 2)], |plan| {
+            plan.sources = sources.iter().map(|&(y, thing)| (tile(-1, y), thing)).collect();
+            plan.heats_all = true;
+            plan.only_given = true;
+        });
+        run.explosion.map(|explosion| explosion.cause)
+    };
+    let fuel = [Item::PHASE_FABRIC.into(), Liquid::ARKYCITE.into(), Liquid::WATER.into()];
+    let fuel: Vec<_> = [0, 2, 4].into_iter().zip(fuel).collect();
+    assert_eq!(cause(Block::NEOPLASIA_REACTOR, &fuel), Some(Overheating::Clogged));
+    assert_eq!(cause(Block::FLUX_REACTOR, &[]), Some(Overheating::Unstable));
+    assert_eq!(cause(Block::FLUX_REACTOR, &[(0, Liquid::CYANOGEN.into())]), None);
+}
+
+#[test]
+fn walls_and_heat_are_given_by_flags() {
+    let run = |flags: &[&str]| {
+        let common = ["throughput", "golden/mindustry/carbide.msch", "--ticks", "600"];
+        command(&GAME, [&common[..], flags].concat())
+    };
+    for (flag, gets) in [("6,4=6", 20.0), ("8,4", 54.0), ("ALL", 54.0), ("6,4=start", 14.0)] {
+        assert_eq!(run(&["--json", "--heat", flag]).json()["crafters"][0]["heat"]["gets"], gets);
+    }
+    run(&["--heat", "6,4=warm"]).refuses(&["expected a number or `start`"]);
+    run(&["--heat", "6,4=-1"]).refuses(&["cannot be given this heat"]);
+    run(&["--wall", "6,4=grafite"]).refuses(&["wall or ore"]);
+    run(&["--wall", "6,4=graphite:1"]).refuses(&["no plasma bore or cliff crusher"]);
 }
 
 #[test]
