@@ -21,7 +21,7 @@ pub(crate) fn forced(vectors: Vectors, threads: bool) -> Tuning {
 
 /// Compares the whole state, hidden values included. In a snapshot, 0 differs from -0.
 #[track_caller]
-fn assert_same_bits(plain: &World, tuned: &World, when: impl std::fmt::Debug) {
+pub(crate) fn assert_same_bits(plain: &World, tuned: &World, when: impl std::fmt::Debug) {
     let bytes = |world: &World| snapshot::save(&FactorySim::from(world.clone())).unwrap();
     if bytes(plain) != bytes(tuned) {
         let [plain, tuned] = [plain, tuned].map(|world| serde_json::to_string(world).unwrap());

@@ -7,6 +7,7 @@ mod invariants;
 mod limits;
 mod logic;
 mod playback;
+mod power;
 mod quirks;
 mod recordings;
 mod script;
