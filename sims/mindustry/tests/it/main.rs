@@ -1,6 +1,7 @@
 //! The crate through its public API.
 
 mod counter_examples;
+mod coverage;
 mod engines;
 mod erekir;
 mod invariants;

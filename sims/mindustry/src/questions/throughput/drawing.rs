@@ -1,16 +1,20 @@
 //! The layout as SVG, with the flow through each building.
+//!
+//! It has three layers, so that nothing hides a figure: shapes, then lines, then [faces](face).
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use crate::analysis::{Crafter, Hindrance, Throughput, Traffic};
-use crate::{Block, Kind, Tile};
 use maud::{Markup, html};
 
+use super::explain::{self, crafter_at};
+use super::face::face;
 use super::page::Palette;
 use super::{erekir, map, tables, terrain};
+use crate::analysis::{Hindrance, Thing, Throughput, Traffic};
+use crate::{Kind, Tile};
 
 /// The side of a tile in the picture's units, and the least that keeps its text legible.
-const TILE: i32 = 48;
+pub(super) const TILE: i32 = 48;
 const LEAST_PIXELS: i32 = 34;
 const MOST_PIXELS: i32 = 58;
 /// The room for the tiles' numbers.
@@ -21,22 +25,12 @@ struct Drawing<'a> {
     palette: &'a Palette,
     low: Tile,
     high: Tile,
-    crafters: BTreeMap<Tile, &'a Crafter>,
-    added: BTreeSet<Tile>,
     guesses: BTreeSet<Tile>,
 }
 
 pub(super) fn layout(run: &Throughput, palette: &Palette) -> Markup {
     let (low, high) = map::bounds(run);
-    let drawing = Drawing {
-        run,
-        palette,
-        low,
-        high,
-        crafters: run.crafters.iter().map(|crafter| (crafter.at, crafter)).collect(),
-        added: run.added.iter().map(|added| added.at).collect(),
-        guesses: tables::guesses(run).collect(),
-    };
+    let drawing = Drawing { run, palette, low, high, guesses: tables::guesses(run).collect() };
     drawing.whole()
 }
 
@@ -44,11 +38,6 @@ impl Drawing<'_> {
     /// A tile's north-west corner.
     fn corner(&self, tile: Tile) -> (i32, i32) {
         (MARGIN + (tile.x - self.low.x) * TILE, (self.high.y - tile.y) * TILE)
-    }
-
-    fn moved_to(&self, tile: Tile) -> String {
-        let (x, y) = self.corner(tile);
-        format!("translate({x} {y})")
     }
 
     fn whole(&self) -> Markup {
@@ -72,8 +61,12 @@ impl Drawing<'_> {
                 @for y in low.y..=high.y {
                     text.axis x=(MARGIN / 2) y=(self.corner(Tile::new(0, y)).1 + 28) { (y) }
                 }
-                @for building in &self.run.buildings { (self.building(building)) }
-                @for building in &self.run.buildings { (self.link(building)) }
+                marker #tip viewBox="0 0 10 10" refX="8" refY="5" markerWidth="5" markerHeight="5" orient="auto" {
+                    path d="M0 0l10 5l-10 5z" {}
+                }
+                @for building in &self.run.buildings { (self.body(building)) }
+                g.lines { @for building in &self.run.buildings { (self.lines(building)) } }
+                g.faces { @for building in &self.run.buildings { (self.face(building)) } }
                 @for building in self.run.left_out.iter().filter(|it| is_shown(it.at)) {
                     (terrain::left_out(building, grid))
                 }
@@ -83,144 +76,142 @@ impl Drawing<'_> {
         }
     }
 
-    fn building(&self, building: &Traffic) -> Markup {
+    /// A building's north-west corner.
+    fn moved_to(&self, building: &Traffic) -> String {
         let footprint = map::footprint(building);
-        let side = i32::from(footprint.size()) * TILE;
-        let kind = building.kind;
-        let crafter = self.crafters.get(&building.at).copied();
+        let (x, y) = self.corner(Tile::new(footprint.low().x, footprint.high().y));
+        format!("translate({x} {y})")
+    }
+
+    fn centre(&self, building: &Traffic) -> (f64, f64) {
+        let footprint = map::footprint(building);
+        let (x, y) = self.corner(Tile::new(footprint.low().x, footprint.high().y));
+        let half = i32::from(building.size) * TILE / 2;
+        ((x + half).into(), (y + half).into())
+    }
+
+    /// The colour of what it carries. A crafter has none.
+    fn colour(&self, building: &Traffic) -> Option<String> {
+        crafter_at(self.run, building.at).is_none().then(|| self.palette.of(load(building)))
+    }
+
+    /// Its shape, with the marks of what limits it.
+    fn body(&self, building: &Traffic) -> Markup {
+        let (side, kind) = (i32::from(building.size) * TILE, building.kind);
+        let crafter = crafter_at(self.run, building.at);
         let hindrance = crafter.and_then(|crafter| crafter.hindrance);
-        let is_guess = self.guesses.contains(&building.at);
-        let load = if building.set_to.is_some()
-            && !matches!(kind, Kind::Sorter | Kind::DuctRouter | Kind::StackRouter)
-        {
-            building.set_to.as_slice()
-        } else {
-            &building.holds
-        };
-        let is_end = matches!(
+        let lacks = matches!(
+            hindrance,
+            Some(Hindrance::Starved | Hindrance::Unpowered | Hindrance::WithoutUnit)
+        );
+        let is_electric = matches!(
             kind,
-            Kind::ItemSource | Kind::LiquidSource | Kind::ItemVoid | Kind::LiquidVoid
+            Kind::Node | Kind::BeamNode | Kind::Battery | Kind::Diode | Kind::Solar | Kind::Thermal
         );
         html! {
             g.full[building.is_at_capacity()]
-                .starved[hindrance == Some(Hindrance::Starved)]
+                .starved[lacks || self.run.explosion.is_some_and(|it| it.at == building.at)]
                 .blocked[hindrance == Some(Hindrance::Blocked) || building.is_jammed()]
-                .cold[hindrance == Some(Hindrance::Cold)] .gas[erekir::is_gas(self.run, load)]
+                .cold[hindrance == Some(Hindrance::Cold)]
                 .crafter[crafter.is_some()] .inert[kind == Kind::Inert]
-                transform=(self.moved_to(Tile::new(footprint.low().x, footprint.high().y)))
-                style=[crafter.is_none().then(|| self.palette.of(load))] {
-                title { (self.describe(building, crafter)) }
-                rect.body x="2" y="2" width=(side - 4) height=(side - 4) rx=(if is_end { 16 } else { 4 }) {}
-                @if let Some(crafter) = crafter {
-                    (crafter_face(crafter, side))
-                } @else {
-                    (face(building, kind, side))
-                }
-                @if is_guess {
+                .electric[is_electric] .liquid[is_for_liquids(kind)]
+                transform=(self.moved_to(building)) style=[self.colour(building)] {
+                title { (explain::lines(self.run, building).join("\n")) }
+                rect.body x="2" y="2" width=(side - 4) height=(side - 4) rx=(if is_for_liquids(kind) { 18 } else { 3 }) {}
+                @if self.guesses.contains(&building.at) {
                     rect.guess x="1" y="1" width=(side - 2) height=(side - 2) {}
-                    circle.badge cx=(side - 7) cy="7" r="7" {}
-                    text.badge x=(side - 7) y="11" { "?" }
                 }
             }
         }
     }
 
-    /// A bridge's span, beside the middle so that it hides no figure.
-    fn link(&self, bridge: &Traffic) -> Markup {
+    fn face(&self, building: &Traffic) -> Markup {
+        let side = i32::from(building.size) * TILE;
         html! {
-            @if let Some(partner) = bridge.partner {
-                @let [(x1, y1), (x2, y2)] = [bridge.at, partner].map(|tile| self.corner(tile));
-                @let (dx, dy) = if y1 == y2 { (TILE / 2, 6) } else { (6, TILE / 2) };
-                g.link style=(self.palette.of(&bridge.holds)) {
-                    line x1=(x1 + dx) y1=(y1 + dy) x2=(x2 + dx) y2=(y2 + dy) {}
-                    circle cx=(x2 + dx) cy=(y2 + dy) r="3.5" {}
+            g.gas[erekir::is_gas(self.run, load(building))]
+                transform=(self.moved_to(building)) style=[self.colour(building)] {
+                (face(self.run, building, self.palette))
+                @if self.guesses.contains(&building.at) {
+                    circle.badge cx=(side - 3) cy="5" r="6" {}
+                    text.badge x=(side - 3) y="9" { "?" }
                 }
             }
         }
     }
 
-    fn describe(&self, building: &Traffic, crafter: Option<&Crafter>) -> String {
-        let mut lines = vec![format!("{} at {}", building.block, building.at)];
-        lines.extend(self.added.contains(&building.at).then(|| "added".to_owned()));
-        lines.extend(building.set_to.map(|thing| format!("set to {thing}")));
-        let most = building.capacity_per_second.map(|most| format!(", of at most {most:.2}"));
-        lines.push(format!(
-            "moves {:.2} a second{}",
-            building.per_second,
-            most.unwrap_or_default()
-        ));
-        if !building.holds.is_empty() {
-            lines.push(format!("holds {}", tables::names(&building.holds)));
-        }
-        lines.extend(erekir::describe(building, crafter));
-        lines.extend(crafter.map(tables::hindrances));
-        lines.join("\n")
-    }
-}
-
-/// A carrier's arrow or name, above its flow.
-fn face(building: &Traffic, kind: Kind, side: i32) -> Markup {
-    let middle = side / 2;
-    html! {
-        @if let Some(shape) = erekir::arrow(building, kind) {
-            path.arrow transform={ "translate(" (middle) " " (middle - 7) ") rotate(" (-90 * i32::from(building.rot.rot())) ")" } d=(shape) {}
-        } @else if kind.rotates() {
-            path.arrow transform={ "translate(24 17) rotate(" (-90 * i32::from(building.rot.rot())) ")" }
-                d=(match kind {
-                    Kind::Belt => "M-4 -7l7 7l-7 7",
-                    Kind::StackBelt => "M-7 -7l7 7l-7 7m7 -14l7 7l-7 7",
-                    _ => "M-9 0h17m-6 -6l6 6l-6 6",
-                }) {}
-        } @else {
-            text.name x=(middle) y=(middle - 3) { (label(building, kind)) }
-        }
-        @if building.heat.is_none() && !matches!(kind, Kind::BeamNode | Kind::SlagIncinerator | Kind::Inert | Kind::Storage | Kind::LiquidJunction | Kind::Incinerator) && !is_logic(kind) {
-            @let decimals = usize::from(building.per_second < 99.95);
-            text.rate x=(middle) y=(middle + 15) { (format!("{:.decimals$}", building.per_second)) }
-        }
-    }
-}
-
-fn is_logic(kind: Kind) -> bool {
-    matches!(kind, Kind::Processor | Kind::Switch | Kind::Message | Kind::Memory)
-}
-
-/// At most nine letters for a building that has no arrow.
-fn label(building: &Traffic, kind: Kind) -> String {
-    let word = match (kind, building.set_to) {
-        (Kind::ItemSource | Kind::LiquidSource, Some(thing)) => thing.name(),
-        (Kind::ItemVoid | Kind::LiquidVoid, _) => "outlet",
-        (Kind::Inert, _) => return String::new(),
-        (Kind::Gate, _) if building.block == Block::OVERFLOW_GATE => "overflow",
-        (Kind::Gate, _) => "underflow",
-        _ if kind.is_bridge() => "bridge",
-        _ => building.block.name().rsplit('-').next().unwrap_or_default(),
-    };
-    format!("{word:.9}")
-}
-
-/// A crafter's name, its share of time at work, and what holds it back.
-fn crafter_face(crafter: &Crafter, side: i32) -> Markup {
-    let middle = side / 2;
-    let scarcest = crafter.starved.iter().max_by(|a, b| a.1.total_cmp(b.1));
-    let cause = match (crafter.hindrance, scarcest) {
-        (Some(Hindrance::Disabled), _) => "switched off".to_owned(),
-        (Some(Hindrance::Starved), Some((thing, _))) => format!("lacks {thing}"),
-        (Some(Hindrance::Cold), _) => erekir::lack_of_heat(crafter),
-        (Some(_), _) => "blocked".to_owned(),
-        (None, _) => String::new(),
-    };
-    html! {
-        @if side == TILE {
-            @let word = crafter.block.name().rsplit('-').next().unwrap_or_default();
-            text.name x=(middle) y="21" { (format!("{word:.8}")) }
-            text.rate x=(middle) y="39" { (tables::percent(crafter.working)) }
-        } @else {
-            @for (line, word) in (0..).zip(crafter.block.name().split('-')) {
-                text.title x=(middle) y=(middle - 25 + 13 * line) { (word) }
+    /// A bridge's span, a driver's line of fire, or a node's links.
+    fn lines(&self, building: &Traffic) -> Markup {
+        let partner = building.partner.and_then(|at| self.run.building(at));
+        // Two linked nodes list each other.
+        let linked = building.links.iter().filter_map(|&at| self.run.building(at));
+        let linked = linked.filter(|other| other.links.is_empty() || other.at > building.at);
+        html! {
+            @for other in linked { path.wire d=(self.between(building, other)) {} }
+            @if let Some(partner) = partner {
+                g.link style=(self.palette.of(&building.holds)) {
+                    @if building.kind == Kind::MassDriver {
+                        path.shot d=(self.between(building, partner)) marker-end="url(#tip)" {}
+                    } @else {
+                        (self.span(building.at, partner.at))
+                    }
+                }
             }
-            text.share x=(middle) y=(middle + 14) { (tables::percent(crafter.working)) }
-            text.cause x=(middle) y=(middle + 33) { (cause) }
         }
     }
+
+    /// A line from the rim of one building to the rim of another, clear of their figures.
+    fn between(&self, from: &Traffic, to: &Traffic) -> String {
+        let [(x1, y1), (x2, y2)] = [from, to].map(|building| self.centre(building));
+        let (dx, dy) = (x2 - x1, y2 - y1);
+        let to_rim = |it: &Traffic| {
+            f64::from(i32::from(it.size) * TILE / 2 - 7) / dx.abs().max(dy.abs()).max(1.0)
+        };
+        let point = |share: f64| format!("{:.0} {:.0}", x1 + dx * share, y1 + dy * share);
+        format!("M{}L{}", point(to_rim(from)), point(1.0 - to_rim(to)))
+    }
+
+    /// A bridge's span runs in the gap between tiles, where nothing is written: on the left of its
+    /// heading, so that opposite spans do not meet. It hooks into the bridges at both ends.
+    fn span(&self, from: Tile, to: Tile) -> Markup {
+        let (dx, dy) = ((to.x - from.x).signum(), (from.y - to.y).signum());
+        let (left_x, left_y) = (dy, -dx);
+        let point = |tile, aside: i32, ahead: i32| {
+            let (x, y) = self.corner(tile);
+            (x + TILE / 2 + left_x * aside + dx * ahead, y + TILE / 2 + left_y * aside + dy * ahead)
+        };
+        let corners =
+            [point(from, 19, 12), point(from, 23, 16), point(to, 23, -16), point(to, 20, -13)];
+        let points: Vec<String> = corners.iter().map(|(x, y)| format!("{x},{y}")).collect();
+        html! {
+            polyline points=(points.join(" ")) {}
+            circle cx=(corners[3].0) cy=(corners[3].1) r="3.5" {}
+        }
+    }
+}
+
+/// What gives a building its colour.
+fn load(building: &Traffic) -> &[Thing] {
+    let lets_others_pass =
+        matches!(building.kind, Kind::Sorter | Kind::DuctRouter | Kind::StackRouter);
+    if building.set_to.is_some() && !lets_others_pass {
+        building.set_to.as_slice()
+    } else {
+        &building.holds
+    }
+}
+
+fn is_for_liquids(kind: Kind) -> bool {
+    use Kind::*;
+    matches!(
+        kind,
+        Conduit
+            | LiquidRouter
+            | LiquidJunction
+            | LiquidBridge
+            | ConduitBridge
+            | LiquidSource
+            | LiquidVoid
+            | Pump
+            | Extractor
+    )
 }

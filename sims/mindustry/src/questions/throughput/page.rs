@@ -20,7 +20,8 @@ pub(super) struct Palette(Vec<Thing>);
 impl Palette {
     fn new(run: &Throughput) -> Self {
         let mut things: Vec<Thing> = coloured_flows(run).map(|flow| flow.thing).collect();
-        for thing in run.buildings.iter().flat_map(|building| &building.holds) {
+        let held = run.buildings.iter().flat_map(|building| &building.holds);
+        for thing in held.chain(run.buildings.iter().flat_map(|building| &building.set_to)) {
             if !things.contains(thing) {
                 things.push(*thing);
             }
@@ -75,7 +76,11 @@ pub(super) fn body(answer: &ThroughputAnswer) -> Markup {
                     span { b.key.heat {} "heat" }
                 }
                 span { b.key.guess {} "guess" }
-                span { b.bad { "✕ " } "left out" }
+                span { b.key.liquid {} "for liquids" }
+                @if run.buildings.iter().any(|building| !building.links.is_empty()) {
+                    span { b.key.wire {} "power link" }
+                }
+                @if !run.left_out.is_empty() { span { b.bad { "✕ " } "left out" } }
             }
         }
         @if !run.products.is_empty() {

@@ -14,8 +14,11 @@ const TURNS: usize = 8;
 
 /// The spec's *connections*, worked out from what a caller can see.
 fn connections(world: &World, building: &Building<'_>) -> Vec<Tile> {
-    let only_consumes =
-        |it: &Building<'_>| it.stats().power_use.is_some() && it.stats().power_production.is_none() && !it.stats().conductive;
+    let only_consumes = |it: &Building<'_>| {
+        it.stats().power_use.is_some()
+            && it.stats().power_production.is_none()
+            && !it.stats().conductive
+    };
     let touching = building.neighbours().map(|at| world.building(at).unwrap());
     let conducting = touching
         .filter(|it| it.stats().is_wired() && !(only_consumes(it) && only_consumes(building)));

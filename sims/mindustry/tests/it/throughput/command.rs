@@ -10,7 +10,8 @@ use flate2::Compression;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use flate2::write::ZlibEncoder;
 use sametick_kit::testing::{Run, Scratch, assert_has, command_with_stdin, inputs, root};
-use sametick_mindustry::GAME;
+use sametick_mindustry::files::Schematic;
+use sametick_mindustry::{Block, GAME, Placement, Rules};
 use serde_json::{Value, json};
 
 const SILICON: &str = "golden/mindustry/silicon.msch";
@@ -215,6 +216,32 @@ fn the_page_marks_what_matters_and_keeps_names_as_text() {
     let marks =
         ["<g class=\"full", "starved crafter", "<rect class=\"guess", "<g class=\"left-out"];
     assert_eq!(marks.map(count), [1, 2, 1, 1]);
+}
+
+#[test]
+fn a_plant_has_its_power_and_links_in_the_text_and_the_page() {
+    let scratch = Scratch::new();
+    let page = scratch.path("page.html");
+    let run = throughput(&["golden/mindustry/steam-plant.msch", "--power", "own", "--html", &page]);
+    let sentences = [
+        "Power: makes 330.0 a second and uses 150.0, for a net 180.0.",
+        "On no network with a generator: pulverizer at (12, 3).",
+    ];
+    assert_has(run.exits(0), &sentences);
+    assert_has(run.exits(0), &["N (5, 5) links (10, 5)", "short of power 100%"]);
+    let page = scratch.read("page.html");
+    assert_has(&page, &sentences);
+    assert_eq!(page.matches("<path class=\"wire\"").count(), 1);
+    assert_has(&page, &["330.0 power", "class=\"setting\"", "liquid\""]);
+}
+
+#[test]
+fn an_explosion_is_the_headline() {
+    let mut plant = Schematic::new(Rules::V8, "Dry");
+    plant.place(Placement::new(Block::THORIUM_REACTOR, (1, 1))).unwrap();
+    let run = piped(&["-", "--only-given", "--source", "2,4=thorium"], plant.to_bytes());
+    let headline = run.exits(0).lines().nth(1).unwrap();
+    assert_has(headline, &["reactor at (4, 4) explodes in tick 12", "no cryofluid can reach it"]);
 }
 
 #[test]
