@@ -48,7 +48,7 @@ impl Drawing<'_> {
             |at: Tile| (low.x..=high.x).contains(&at.x) && (low.y..=high.y).contains(&at.y);
         let grid = terrain::Grid { side: TILE, corner: &|tile| self.corner(tile) };
         html! {
-            svg.layout viewBox={ "0 0 " (width) " " (height) } role="img"
+            svg.layout viewBox={ "0 -4 " (width + 4) " " (height + 4) } role="img"
                 aria-label="The layout, with the flow through each building"
                 style={
                     "width:" (width * MOST_PIXELS / TILE) "px;"
@@ -65,7 +65,8 @@ impl Drawing<'_> {
                     path d="M0 0l10 5l-10 5z" {}
                 }
                 @for building in &self.run.buildings { (self.body(building)) }
-                g.lines { @for building in &self.run.buildings { (self.lines(building)) } }
+                clipPath #clear { path clip-rule="evenodd" d=(self.clear_of_words(width, height)) {} }
+                g.lines clip-path="url(#clear)" { @for building in &self.run.buildings { (self.lines(building)) } }
                 g.faces { @for building in &self.run.buildings { (self.face(building)) } }
                 @for building in self.run.left_out.iter().filter(|it| is_shown(it.at)) {
                     (terrain::left_out(building, grid))
@@ -137,6 +138,17 @@ impl Drawing<'_> {
                 }
             }
         }
+    }
+
+    /// The whole picture, with a hole where a large building has its words.
+    fn clear_of_words(&self, width: i32, height: i32) -> String {
+        let written_on = |it: &&Traffic| it.size > 1 && it.kind != Kind::Inert;
+        let holes = self.run.buildings.iter().filter(written_on).map(|building| {
+            let (x, y) = self.centre(building);
+            let half = if building.size == 2 { 39.0 } else { 46.0 };
+            format!("M{} {}h{side}v{side}h-{side}z", x - half, y - half, side = 2.0 * half)
+        });
+        format!("M0 -4H{}V{height}H0z{}", width + 4, holes.collect::<String>())
     }
 
     /// A bridge's span, a driver's line of fire, or a node's links.
