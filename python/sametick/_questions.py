@@ -22,8 +22,9 @@ INPUT_TYPES = ("file", "dir", "input")
 Description = dict[str, Any]
 #: A path, a file's text, or its bytes.
 FileLike = str | bytes | os.PathLike[str]
-#: A path, or files by their paths within the folder.
-FolderLike = str | os.PathLike[str] | Mapping[str, str | bytes]
+Files = Mapping[str, str | bytes]
+#: A path; files by their paths within the folder; or those under the folder's name.
+FolderLike = str | os.PathLike[str] | Files | Mapping[str, Files]
 
 
 @cache
@@ -57,10 +58,17 @@ def docstring(question: Description) -> str:
     return "\n".join([f"{question['about']}.", "", *lines])
 
 
+def _folder(name: str, files: Mapping[str, Any]) -> tuple[str, dict[str, bytes]]:
+    match list(files.items()):
+        case [(own_name, Mapping() as within)]:
+            name, files = own_name, within
+    return name, {path: it.encode() if isinstance(it, str) else it for path, it in files.items()}
+
+
 def _source(field: Description, value: object) -> object:
     """A file or folder in one of the forms that the native side reads."""
     if isinstance(value, Mapping):
-        return {path: it.encode() if isinstance(it, str) else it for path, it in value.items()}
+        return _folder(field["name"], value)
     if isinstance(value, str) and not os.path.exists(value):
         if field["type"] == "input" and "\n" not in value:
             return (value,)

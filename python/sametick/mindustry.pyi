@@ -14,6 +14,7 @@ def throughput(
     rules: Literal["v7", "v8"] = "v8",
     orders: int | None = None,
     seed: int = 1,
+    no_processors: bool = False,
     source: str | float | Sequence[str | float] | None = None,
     outlet: str | float | Sequence[str | float] | None = None,
     ground: str | float | Sequence[str | float] | None = None,
@@ -23,6 +24,20 @@ def throughput(
     engine: Literal["tuned", "plain"] = "tuned",
 ) -> Answer:
     """Feed a schematic, run it, and report what it really makes and what holds it back."""
+
+def logic(
+    file: FileLike,
+    *,
+    ticks: int = 3600,
+    list: int = 0,
+    seed: int = 1,
+    set: str | float | Sequence[str | float] | None = None,
+    processor: Literal["micro", "logic", "hyper"] | None = None,
+    link: str | float | Sequence[str | float] | None = None,
+    number: int | None = None,
+    max_work: int = 4000000000,
+) -> Answer:
+    """Run a processor's program, and see where its time goes."""
 
 def bench(
     schematic: FileLike | FolderLike | None = None,

@@ -33,7 +33,8 @@ pub(crate) fn describe(game: &str) -> PyResult<String> {
 #[derive(FromPyObject)]
 pub(crate) enum Source {
     Bytes(PyBackedBytes),
-    Files(BTreeMap<String, PyBackedBytes>),
+    /// A folder's name, and its files.
+    Files(String, BTreeMap<String, PyBackedBytes>),
     Word((String,)),
     Path(PathBuf),
 }
@@ -44,8 +45,8 @@ impl Source {
         Ok(match self {
             Self::Word((word,)) => Input::Word(word),
             Self::Bytes(bytes) => File::new(&field.name, bytes.to_vec()).into(),
-            Self::Files(files) => {
-                let mut folder = MemoryFolder::new(&field.name);
+            Self::Files(name, files) => {
+                let mut folder = MemoryFolder::new(name);
                 for (path, content) in files {
                     let added = folder.insert(&path, content.to_vec());
                     added.map_err(|cause| invalid(format_args!("{path}: {cause}")))?;

@@ -81,7 +81,10 @@ def test_a_folder_may_be_a_dict():
     folder = ROOT / "golden/freeciv/data/orchard"
     files = {path.name: path.read_text() for path in folder.iterdir()}
     grow = functools.partial(sametick.freeciv.grow, surplus=4, until=2)
-    assert grow(files).to_dict() == grow(folder).to_dict()
+    assert grow({"orchard": files}).to_dict() == grow(folder).to_dict()
+    bakery = ROOT / "golden/widelands/sourdough.wad/bakery"
+    site = sametick.widelands.site({"init.lua": (bakery / "init.lua").read_bytes()})
+    assert site.cycle_ms == sametick.widelands.site(bakery).cycle_ms
 
 
 def test_errors_are_typed_and_have_the_commands_message():

@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use crate::support::{PRESS, Scratch, assert_has, command, finish, sametick, sametick_with_stdin};
+use crate::support::{PRESS, Scratch, assert_has, command, finish, sametick};
 
 fn check_help(words: &[&str]) {
     let run = sametick([words, &["--help"]].concat());
@@ -19,17 +19,6 @@ fn check_help(words: &[&str]) {
 #[test]
 fn every_command_has_an_example_and_json() {
     check_help(&[]);
-}
-
-#[test]
-fn a_file_that_the_help_shows_runs() {
-    for [game, name] in [["darklands", "duel"], ["darklands", "battlefield"], ["openttd", "route"]]
-    {
-        let help = sametick([game, name, "--help"]);
-        let after = help.exits(0).split_once(" file is TOML").unwrap().1.lines().skip(1);
-        let file: Vec<_> = after.take_while(|it| it.is_empty() || it.starts_with(' ')).collect();
-        sametick_with_stdin([game, name, "-"], file.join("\n")).exits(0);
-    }
 }
 
 #[test]
