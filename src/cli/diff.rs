@@ -41,7 +41,7 @@ impl Args {
             write_page(path, "Two traces compared", report.page())?;
         }
         output.print(&report)?;
-        Ok(if report.same { Exit::Success } else { Exit::Divergence })
+        Ok(if report.same { Exit::Success } else { Exit::Negative })
     }
 }
 

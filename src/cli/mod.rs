@@ -15,7 +15,8 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
-use sametick_kit::{Progress, cli};
+use sametick_kit::Progress;
+use sametick_kit::cli::{self, Exit};
 
 use kit::{CONSOLE, Output, progress_bar};
 
@@ -50,14 +51,6 @@ enum Command {
     Completions(completions::Args),
 }
 
-/// The exit status.
-#[derive(Clone, Copy, Debug)]
-enum Exit {
-    Success = 0,
-    Divergence = 1,
-    Unusable = 2,
-}
-
 impl Command {
     fn run(self, output: Output) -> Result<Exit> {
         match self {
@@ -81,18 +74,14 @@ fn command(is_needed: impl Fn(&str) -> bool) -> clap::Command {
     Cli::command().subcommands(games)
 }
 
-fn run(matches: &ArgMatches) -> Result<cli::Exit> {
+fn run(matches: &ArgMatches) -> Result<Exit> {
     if let Some((name, below)) = matches.subcommand()
         && let Some(game) = sametick::games().iter().find(|game| game.name == name)
     {
         return cli::ask(game, below, &CONSOLE);
     }
     let Cli { command, output } = Cli::from_arg_matches(matches)?;
-    Ok(match command.run(output)? {
-        Exit::Success => cli::Exit::Success,
-        Exit::Divergence => cli::Exit::Negative,
-        Exit::Unusable => cli::Exit::Unusable,
-    })
+    command.run(output)
 }
 
 /// Runs a command line, whose first word is the program's name, and returns the exit status. It is

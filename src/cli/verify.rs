@@ -79,7 +79,7 @@ impl Args {
         output.print(&report)?;
         Ok(match unusable {
             0 if report.all_passed() => Exit::Success,
-            0 => Exit::Divergence,
+            0 => Exit::Negative,
             _ => Exit::Unusable,
         })
     }
