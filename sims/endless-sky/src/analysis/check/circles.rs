@@ -6,8 +6,8 @@
 use std::collections::BTreeSet;
 
 use super::{Finding, FindingKind, Review};
+use crate::analysis::caveats::listed;
 use crate::analysis::influence::{changes_in_play, writers};
-use crate::analysis::listed;
 use crate::analysis::odds::Odds;
 use crate::name::{Name, NameMap, NameSet};
 use crate::rules::conditions::Condition;
