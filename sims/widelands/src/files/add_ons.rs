@@ -47,6 +47,7 @@ pub(super) enum Source {
 }
 
 /// All the sites of a game, and which of them come from the last path that was named.
+#[cfg_attr(not(feature = "questions"), expect(dead_code, reason = "the questions compare by it"))]
 pub(crate) struct Loaded {
     pub(crate) game: Catalog,
     pub(crate) own: BTreeSet<String>,
@@ -56,6 +57,7 @@ pub(crate) struct Loaded {
     pub(crate) is_add_on: bool,
 }
 
+#[cfg(any(feature = "lua", feature = "questions"))]
 impl Loaded {
     /// The sites that come from the path, of which there has to be one.
     pub(crate) fn own_sites(self) -> Result<Catalog, FileError> {
@@ -99,6 +101,7 @@ impl AddOns {
 
     /// Adds whatever holds a folder, or a file in it: an add-on, or else a data folder.
     #[must_use]
+    #[cfg(any(feature = "lua", feature = "questions"))]
     pub(crate) fn with_path(mut self, folder: Arc<dyn Folder>, file: Option<String>) -> Self {
         self.sources.push(Source::Path(folder, file));
         self

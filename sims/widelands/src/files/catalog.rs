@@ -170,6 +170,7 @@ impl Catalog {
     }
 
     /// Only the sites with these names.
+    #[cfg(any(feature = "lua", feature = "questions"))]
     pub(crate) fn only(mut self, names: &BTreeSet<String>) -> Self {
         self.buildings.retain(|name, _| names.contains(name));
         self.schools.retain(|name, _| names.contains(name));
