@@ -20,7 +20,7 @@ pub(super) fn schematic(bytes: &[u8]) {
 /// is accepted is connected and run.
 pub(super) fn schematic_body(bytes: &[u8]) {
     let Some((&flags, body)) = bytes.split_first() else { return };
-    let head = [&Schematic::MAGIC[..], &[flags & 1]].concat();
+    let head = [Schematic::MAGIC, &[flags & 1]].concat();
     let mut encoder = ZlibEncoder::new(head, flate2::Compression::none());
     let Ok(file) = encoder.write_all(body).and_then(|()| encoder.finish()) else { return };
     let rules = if flags & 2 == 0 { Rules::V8 } else { Rules::V7 };

@@ -2,7 +2,7 @@
 
 use sametick_mindustry::files::Schematic;
 use sametick_mindustry::{
-    Block, Config, Item, Liquid, Placement, RuleError, Rules, Settings, Unit, World,
+    Block, Config, Ground, Item, Liquid, Placement, RuleError, Rules, Settings, Unit, World,
 };
 
 use super::{built, link, put, released, settings, source, spring, supplied};
@@ -32,6 +32,29 @@ fn two_power_voids_leave_every_satisfaction_a_number() {
     let world = after(5, built(row));
     assert_eq!([(0, 0), (1, 1)].map(|tile| at(&world, tile).power()), [Some(0.0); 2]);
     assert_eq!(world.energy().wanted, 0.0);
+}
+
+#[test]
+fn a_full_drill_gains_nothing_from_an_extra_body() {
+    for tiles in 6..=9 {
+        let plant = [
+            put(Block::GROUND_FACTORY, 1, 1),
+            put(Block::PAYLOAD_CONVEYOR, 4, 1),
+            put(Block::LASER_DRILL, 7, 1),
+        ];
+        let feeders = [source(Item::SILICON, 0, 3), source(Item::LEAD, 2, 3)];
+        let mut world = supplied(built(plant.into_iter().chain(feeders)));
+        // Every tick is a beat, with a unit waiting.
+        world.set_delta(45.0).unwrap();
+        world.advance(40);
+        assert!(at(&world, (4, 1)).payload().is_some());
+        world.configure((7, 1), Config::Ground(Ground::SAND_FLOOR, tiles)).unwrap();
+        while held(&world, (7, 1), Item::SAND) < 10 {
+            world.advance(1);
+        }
+        let full = held(&world, (7, 1), Item::SAND);
+        assert_eq!(held(&after(5, world), (7, 1), Item::SAND), full);
+    }
 }
 
 #[test]
