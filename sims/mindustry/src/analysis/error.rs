@@ -1,6 +1,6 @@
 //! Why a plan is refused.
 
-use super::{Plan, Rock};
+use super::{Limited, Plan, Rock};
 use crate::{Block, Ground, OverBudget, RuleError, Tile};
 
 /// Why a schematic cannot be set up as a [`Plan`] asks.
@@ -69,4 +69,16 @@ pub enum AnalysisError {
     /// The plan gives this building an amount of heat that cannot be.
     #[error("`{0}` at {1} cannot be given this heat: {2}")]
     Heat(Block, Tile, RuleError),
+    /// The plan drains a tile without storage of its own.
+    #[error("no container or vault stands at {0}, to be drained; one beside a core needs no drain")]
+    NoStorage(Tile),
+    /// The plan limits a source that does not exist.
+    #[error("there is no source {0} to limit; a stock cannot be limited")]
+    NoSource(Limited),
+    /// The plan limits a source to a rate that cannot be.
+    #[error("a limit must be from 0 to a million a second, and is {0:?}")]
+    Rate(f64),
+    /// The plan gives an ore for all drills, and none can mine it.
+    #[error("the schematic has no drill that can mine `{0}`")]
+    NoDrill(Ground),
 }

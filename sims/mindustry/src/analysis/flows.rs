@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::rock::mined;
 use super::thing::{input_items, makes, stands_on_vents};
-use super::{Flow, FlowKind, Thing, Warning};
+use super::{Flow, FlowKind, Run, Thing, Warning};
 use crate::{Building, Item, Kind, Tile, World};
 
 /// What a void or launch pad has counted.
@@ -66,9 +66,9 @@ impl Tally {
         self.ticks[self.ticks.len() - 1]
     }
 
-    pub(super) fn take(&mut self, world: &World, tick: u64) {
-        let now = self.ticks.len();
-        self.ticks.push(tick);
+    pub(super) fn take(&mut self, run: &Run) {
+        let (world, now) = (run.world(), self.ticks.len());
+        self.ticks.push(run.tick());
         self.totals.values_mut().for_each(|totals| totals.push(0.0));
         let mut count = |kind, thing, amount| {
             self.totals.entry((kind, thing)).or_insert_with(|| vec![0.0; now + 1])[now] += amount;
@@ -83,6 +83,9 @@ impl Tally {
         }
         for void in self.voids.iter().filter_map(|&at| world.building(at)) {
             voided(&void).for_each(|(thing, total)| count(FlowKind::Delivered, thing, total));
+        }
+        for drain in run.drains().filter(|drain| drain.total > 0) {
+            count(FlowKind::Delivered, drain.item.into(), drain.total as f64);
         }
         world
             .restocked()

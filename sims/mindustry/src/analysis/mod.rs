@@ -1,8 +1,9 @@
 //! What a schematic really makes: `sametick mindustry throughput` as library calls.
 //!
-//! A [`Rig`] is a schematic in a world, with its open ends connected by spec section 10 and the
-//! wishes of a [`Plan`]. Measuring it gives a [`Throughput`], and measuring it under other
-//! neighbour orders a [`Spread`].
+//! A [`Rig`] is a schematic in a world, with its open ends connected by the wishes of a [`Plan`]
+//! and then by spec section 10, or by a [search](Rig::searched). Measuring it gives a
+//! [`Throughput`] with its [`Verdict`], and measuring it under other neighbour orders a [`Spread`].
+//! A world built in code gets the same through [`Schematic::from_world`](crate::files::Schematic::from_world).
 //!
 //! ```
 //! use sametick_mindustry::analysis::{Plan, Rig};
@@ -22,13 +23,18 @@
 //! ```
 
 mod activity;
+mod bill;
 mod capacity;
+mod chain;
 mod connect;
+pub(crate) mod edit;
 mod error;
 mod explosion;
 mod flows;
+mod glimpse;
 mod heat;
 mod left_out;
+mod nominal;
 mod plan;
 mod playback;
 mod power;
@@ -38,27 +44,52 @@ mod report;
 mod rig;
 mod rock;
 mod run;
+mod search;
+mod setup;
 mod spread;
+mod steward;
+mod suggest;
 mod thing;
 mod units;
+mod verdict;
 mod warning;
 
+pub use bill::Bill;
+pub use edit::{Edit, EditSpellingError};
 pub use error::AnalysisError;
 pub use explosion::{Explosion, Overheating};
 pub use heat::{Heat, HeatFlow, OutsideHeat};
-pub use plan::{Plan, Powering};
+pub use plan::{Limited, Plan, Powering};
 pub use playback::{Frame, Moment, Playback};
 pub use power::{OwnPower, PowerBalance, PowerOutcome};
 pub use processors::Controller;
 pub use programmed::Programmed;
 pub use report::{
-    Added, Catcher, Crafter, Flow, FlowKind, GroundChoice, Hindrance, LeftOut, Reason, Stock,
-    Throughput, Traffic,
+    Added, Catcher, Crafter, Fitted, Flow, FlowKind, GroundChoice, Hindrance, LeftOut, Reason,
+    Stock, Throughput, Traffic,
 };
 pub use rig::Rig;
 pub use rock::{Rock, WallChoice};
 pub use run::Run;
+pub use search::{Boosts, Search};
 pub use spread::{FlowRange, Spread};
+pub use steward::Drain;
+pub use suggest::Suggestion;
 pub use thing::{Phase, Thing};
 pub use units::UnitFlow;
+pub use verdict::{Blame, Limit, LimitKind, Making, MakingKind, Purpose, Verdict};
 pub use warning::Warning;
+
+/// The results in the order of `all`, worked out on all cores if there are threads.
+pub(crate) fn each_in_parallel<T: Sync, R: Send>(
+    all: &[T],
+    work: impl Fn(&T) -> R + Sync + Send,
+) -> Vec<R> {
+    #[cfg(feature = "threads")]
+    {
+        use rayon::prelude::*;
+        all.par_iter().with_max_len(1).map(work).collect()
+    }
+    #[cfg(not(feature = "threads"))]
+    all.iter().map(work).collect()
+}

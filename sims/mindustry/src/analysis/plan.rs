@@ -1,12 +1,14 @@
 //! What the caller asks for.
 
+use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{AnalysisError, Phase, Programmed, Rock, Thing};
-use crate::{Engine, Ground, Item, Tile};
+use super::{AnalysisError, Phase, Programmed, Reason, Rock, Thing};
+use crate::{Engine, Ground, Item, Placement, Tile};
 
 /// How long every consumer has an outside supply of power.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -20,6 +22,36 @@ pub enum Powering {
     Own,
     /// Never: the schematic has to start by itself.
     Cold,
+}
+
+/// The sources to which a [limit](Plan::limits) applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limited {
+    /// The one on this tile.
+    At(Tile),
+    /// Each that supplies this.
+    All(Thing),
+}
+
+impl fmt::Display for Limited {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::At(tile) => write!(f, "at {tile}"),
+            Self::All(thing) => write!(f, "of {thing}"),
+        }
+    }
+}
+
+/// What a search has added to a plan. The rule then adds no source, stock or outlet of its own.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Found {
+    /// Why what it put on each tile is there.
+    pub reasons: BTreeMap<Tile, Reason>,
+    /// Its guesses at drills' grounds, where it does not leave them to the rule.
+    pub ores: Vec<(Tile, Ground)>,
+    /// Storage and bridges to build beside the schematic.
+    pub fittings: Vec<Placement>,
 }
 
 /// How to connect and run a schematic. Tiles are the world's, where the schematic's south-west
@@ -75,11 +107,40 @@ pub struct Plan {
     pub thorium_delay: Option<u64>,
     /// Which engine ticks the world. No result depends on it.
     pub engine: Engine,
+    /// Containers and vaults from which an item is taken away, and counted as delivered.
+    pub drains: Vec<(Tile, Item)>,
+    /// The most that sources give in a second.
+    pub limits: Vec<(Limited, f64)>,
+    /// The ground under every drill that can mine it and has none in [`grounds`](Self::grounds).
+    pub ore: Option<(Ground, Option<u8>)>,
+    /// Whether every drill and projector has its boost, with no line to bring it.
+    pub boosted: bool,
+    /// The allowance of a [search](super::Rig::searched), in trial runs of a minute. One of more
+    /// than 150 buildings, or of three minutes, counts as several.
+    pub trials: u64,
+    pub(crate) found: Option<Found>,
 }
 
 impl Plan {
     /// The frame rates that may be asked for.
     pub const FPS: RangeInclusive<f64> = 1.0..=1000.0;
+
+    pub(super) fn leaves_nothing_open(&self) -> bool {
+        self.only_given || self.found.is_some()
+    }
+
+    /// Why the plan has a source, stock, outlet or drain on this tile.
+    pub(super) fn reason_at(&self, tile: Tile) -> Reason {
+        self.found
+            .as_ref()
+            .and_then(|found| found.reasons.get(&tile))
+            .copied()
+            .unwrap_or(Reason::Given)
+    }
+
+    pub(crate) fn fittings(&self) -> &[Placement] {
+        self.found.as_ref().map_or(&[], |found| &found.fittings)
+    }
 
     pub(super) fn check(&self) -> Result<(), AnalysisError> {
         if self.ticks == 0 {
@@ -113,6 +174,12 @@ impl Default for Plan {
             supplies: Vec::new(),
             thorium_delay: None,
             engine: Engine::default(),
+            drains: Vec::new(),
+            limits: Vec::new(),
+            ore: None,
+            boosted: false,
+            trials: 120,
+            found: None,
         }
     }
 }

@@ -55,6 +55,20 @@ pub(super) fn with_trials(
     Ok(rig)
 }
 
+/// Every unloader that a program could set, as if it took any item. A program that waits for its
+/// inputs sets nothing in a trial that does not bring them.
+pub(super) fn open_unloaders(world: &World) -> impl Iterator<Item = (Tile, Programmed)> {
+    let configures = |processor: &Processor<'_>| {
+        let mut instructions = processor.program().instructions().iter();
+        instructions.any(|it| matches!(it, Instruction::Control { property: Property::Config, .. }))
+    };
+    let links = world.processors().filter(configures).flat_map(Processor::links);
+    let linked = links.filter_map(|link| world.building(link.tile));
+    linked
+        .filter(|it| matches!(it.kind(), Kind::Unloader | Kind::DuctUnloader))
+        .map(|it| (it.at(), Programmed::SetTo(None)))
+}
+
 fn may_reroute(world: &World) -> bool {
     let mut instructions = world.processors().flat_map(|it| it.program().instructions());
     instructions.any(|instruction| matches!(instruction, Instruction::Control { .. }))

@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use super::{
-    Controller, Explosion, Heat, HeatFlow, OutsideHeat, PowerBalance, Thing, UnitFlow, WallChoice,
-    Warning,
+    Bill, Controller, Drain, Explosion, Heat, HeatFlow, OutsideHeat, PowerBalance, Search, Thing,
+    UnitFlow, Verdict, WallChoice, Warning,
 };
 use crate::{Block, Direction, Ground, Item, Kind, Rules, Tile, Unit};
 
@@ -19,6 +19,12 @@ use crate::{Block, Direction, Ground, Item, Kind, Rules, Tile, Unit};
 pub struct Throughput {
     /// The schematic's name.
     pub name: String,
+    /// What it makes against what it could, and why not more.
+    pub verdict: Verdict,
+    /// Its size and cost.
+    pub bill: Bill,
+    /// How the feeding was found, if it was searched for.
+    pub search: Option<Search>,
     /// The rules that ran.
     pub rules: Rules,
     /// The frames that ran: those of the plan, or those up to an explosion.
@@ -31,7 +37,7 @@ pub struct Throughput {
     pub settled_after_tick: u64,
     /// The explosion that ended the run.
     pub explosion: Option<Explosion>,
-    /// The total of each thing that the voids and launch pads counted, without zeros.
+    /// The total of each thing that the voids, launch pads and drains counted, without zeros.
     #[serde(serialize_with = "amounts")]
     pub delivered: BTreeMap<Thing, f64>,
     /// The total of each item that buildings gave to a core, without zeros.
@@ -53,6 +59,10 @@ pub struct Throughput {
     pub added: Vec<Added>,
     /// The stocks that were kept up.
     pub stocks: Vec<Stock>,
+    /// The storage that was emptied.
+    pub drains: Vec<Drain>,
+    /// The storage and bridges that a search built beside the schematic.
+    pub fitted: Vec<Fitted>,
     /// The mass drivers that were added as outlets.
     pub catchers: Vec<Catcher>,
     /// The tick after which the added sources and stocks of thorium began, if they waited.
@@ -224,6 +234,17 @@ pub struct Stock {
     pub amount: i32,
     /// Why it is there.
     pub reason: Reason,
+}
+
+/// A building that the schematic expects beside it: storage for its unloaders, which stands for
+/// the core, or a bridge that links to one of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Fitted {
+    /// Its origin.
+    pub at: Tile,
+    /// What it is.
+    pub block: Block,
 }
 
 /// A mass driver with a void, added north of the world, at which one of the schematic's shoots.

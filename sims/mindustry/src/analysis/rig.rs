@@ -4,30 +4,26 @@ use std::collections::BTreeMap;
 
 use super::activity::{Span, Watch};
 use super::capacity::Capacities;
-use super::connect::{Connections, connect};
+use super::connect::Connections;
 use super::flows::{Tally, share_of, voided};
-use super::power::{self, PowerWatch};
+use super::power::PowerWatch;
 use super::processors::{self, controllers};
 use super::programmed::with_trials;
 use super::run::Event;
+use super::steward::Steward;
 use super::thing::makes;
 use super::warning::{by_key, if_any};
 use super::{
-    AnalysisError, Crafter, Explosion, Flow, FlowKind, LeftOut, OutsideHeat, Phase, Plan, Powering,
-    Thing, Throughput, Traffic, Warning, heat, left_out, units,
+    AnalysisError, Bill, Crafter, Drain, Explosion, Fitted, Flow, FlowKind, LeftOut, OutsideHeat,
+    Phase, Plan, Powering, Reason, Search, Thing, Throughput, Traffic, Verdict, Warning, heat,
+    units,
 };
 use crate::blocks::Trait;
 use crate::files::Schematic;
-use crate::{
-    Block, Budget, Item, Kind, OverBudget, Placement, Power, Rules, Settings, Tile, World,
-};
+use crate::{Block, Budget, Item, Kind, OverBudget, Power, Tile, World};
 
-/// The world is this many tiles wider and higher than the schematic.
-const MARGINS: i32 = 7;
 /// The number of counts in a run's history. Quarters of the run must be among them.
 const SAMPLES: u64 = 60;
-/// How long thorium waits for a reactor's coolant (power spec section 10).
-const THORIUM_DELAY_SECONDS: f64 = 20.0;
 /// A game client's frame time never exceeds 6 (spec section 9).
 const SLOWEST_CLIENT_FPS: f64 = 10.0;
 
@@ -37,9 +33,10 @@ const SLOWEST_CLIENT_FPS: f64 = 10.0;
 /// than the schematic, with seed 1 and an outside supply of power. See the [module](super) for an example.
 #[derive(Clone, Debug)]
 pub struct Rig {
-    name: String,
+    pub(super) name: String,
+    pub(super) bill: Bill,
     pub(super) world: World,
-    plan: Plan,
+    pub(super) plan: Plan,
     pub(super) ticks: u64,
     pub(super) fps: f64,
     pub(super) connections: Connections,
@@ -47,8 +44,10 @@ pub struct Rig {
     pub(super) supplied: Vec<Tile>,
     /// What happens after which tick, in order.
     pub(super) events: Vec<(u64, Event)>,
-    left_out: Vec<LeftOut>,
+    pub(super) steward: Steward,
+    pub(super) left_out: Vec<LeftOut>,
     pub(super) outside_heat: Vec<OutsideHeat>,
+    pub(super) search: Option<Search>,
 }
 
 impl Rig {
@@ -64,72 +63,14 @@ impl Rig {
         with_trials(plan, budget, |plan, budget| Self::connected(schematic, plan, budget))
     }
 
-    fn connected(
-        schematic: &Schematic,
-        plan: &Plan,
-        budget: &mut Budget,
-    ) -> Result<Self, AnalysisError> {
-        plan.check()?;
-        let [width, height] = [schematic.width(), schematic.height()].map(i32::from);
-        let mut settings = Settings::new(schematic.rules(), width + MARGINS, height + MARGINS);
-        settings.delta = (60.0 / plan.fps) as f32;
-        settings.engine = plan.engine;
-        if schematic.rules() != Rules::V7 {
-            settings.logic = plan.processors.then_some(plan.logic_seed);
-            settings.power = Power::Networks;
-        }
-        let mut world = World::new(settings).expect("the size and frame rate are within limits");
-        let schematic = &schematic.clone().read_with(world.table());
-        let (buildings, power_voids) = paste(&mut world, schematic, budget)?;
-        budget.clone().spend(world.work_of(plan.ticks))?;
-
-        let left_out = left_out::list(schematic, &world, Self::CORNER);
-        let outside_heat = heat::choose(&world, plan)?;
-        heat::supply(&mut world, &outside_heat)?;
-        let mut connections = connect(&mut world, &buildings, &left_out, plan, budget)?;
-        connections.warnings.extend(if_any(power_voids.into_iter(), Warning::PowerVoids));
-        let thorium = Thing::Item(Item::THORIUM);
-        let has_reactor = buildings.iter().any(|it| it.block == Block::THORIUM_REACTOR);
-        let delay = (plan.thorium_delay)
-            .or(has_reactor.then(|| (THORIUM_DELAY_SECONDS * plan.fps).round() as u64))
-            .filter(|&ticks| ticks > 0 && connections.brings(thorium));
-        connections.build(&mut world, delay.map(|_| thorium));
-
-        let mut supplied = power::supply(&mut world, plan)?;
-        // A catcher stands for another part of the base, which has its own power.
-        for catcher in &connections.catchers {
-            supplied.retain(|&at| at != catcher.at);
-            world.supply(catcher.at, power::AMPLE_SUPPLY).expect("a driver is wired");
-        }
-        // A schematic that needs no networks gives the same totals as it does with given power.
-        let needs_networks = buildings.iter().any(|it| Rules::V8.table().get(it.block).is_none());
-        if !needs_networks && plan.power == Powering::Outside {
-            power::fill_batteries(&mut world);
-        }
-        let withdrawal =
-            (plan.power == Powering::Own).then_some((plan.ticks / 2, Event::Withdrawal));
-        let mut events: Vec<_> =
-            delay.map(|tick| (tick, Event::Thorium)).into_iter().chain(withdrawal).collect();
-        events.extend(outside_heat.iter().find_map(|it| Some((it.until_tick?, Event::StartedUp))));
-        events.sort_unstable();
-
-        Ok(Self {
-            name: schematic.name().to_owned(),
-            world,
-            plan: plan.clone(),
-            ticks: plan.ticks,
-            fps: plan.fps,
-            connections,
-            supplied,
-            events,
-            left_out,
-            outside_heat,
-        })
-    }
-
     /// The world before its first tick. A [`Run`](super::Run) also does to it what comes later.
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// The plan that it was built by, with what trials have added to that.
+    pub(crate) fn plan(&self) -> &Plan {
+        &self.plan
     }
 
     /// A plan that gives all that the rule chose, and leaves it nothing to add. It makes the same
@@ -178,13 +119,14 @@ impl Rig {
     /// explodes, the figures are those of a run that ends there.
     pub fn measure(&self, budget: &mut Budget) -> Result<Throughput, OverBudget> {
         let whole = self.measure_for(self.ticks, budget)?;
-        match whole.explosion {
+        let run = match whole.explosion {
             Some(explosion) if explosion.tick < self.ticks => {
                 let until = self.measure_for(explosion.tick, budget)?;
-                Ok(Throughput { explosion: Some(explosion), ..until })
+                Throughput { explosion: Some(explosion), ..until }
             }
-            _ => Ok(whole),
-        }
+            _ => whole,
+        };
+        Ok(Throughput { verdict: Verdict::of(self, &run), ..run })
     }
 
     fn measure_for(&self, ticks: u64, budget: &mut Budget) -> Result<Throughput, OverBudget> {
@@ -198,7 +140,7 @@ impl Rig {
         for tick in (0..=SAMPLES).map(|sample| share_of(ticks, sample, SAMPLES)) {
             if tick > run.tick() {
                 run.advance(tick - run.tick(), budget)?;
-                tally.take(run.world(), tick);
+                tally.take(&run);
             }
             let world = run.world();
             if tick == half {
@@ -221,6 +163,7 @@ impl Rig {
         let mut warnings = self.left_out_warnings();
         warnings.extend(self.connections.warnings.iter().cloned());
         if explosion.is_none() {
+            warnings.extend(self.idle_sources(world));
             warnings.extend(self.flow_warnings(&tally, &flows, seconds));
             warnings.extend(units::warnings(world, &units, span.seconds));
         }
@@ -234,9 +177,18 @@ impl Rig {
         for (thing, total) in world.deliverers().flat_map(|it| voided(&it)) {
             *delivered.entry(thing).or_default() += total;
         }
+        let is_notable = |drain: &Drain| drain.total > 0 || drain.reason == Reason::Given;
+        let drains: Vec<Drain> = run.drains().filter(is_notable).collect();
+        for drain in drains.iter().filter(|drain| drain.total > 0) {
+            *delivered.entry(drain.item.into()).or_default() += drain.total as f64;
+        }
+        let fitted = self.plan.fittings().iter().map(|it| Fitted { at: it.at, block: it.block });
         let has_networks = world.power() == Power::Networks;
         Ok(Throughput {
             name: self.name.clone(),
+            verdict: Verdict::default(),
+            bill: self.bill.clone(),
+            search: self.search.clone(),
             rules: world.rules(),
             ticks,
             fps: self.fps,
@@ -253,6 +205,8 @@ impl Rig {
             processors: controllers(world),
             added: self.connections.added.clone(),
             stocks: self.connections.stocks.clone(),
+            drains,
+            fitted: fitted.collect(),
             catchers: self.connections.catchers.clone(),
             thorium_after_tick: self.tick_of(Event::Thorium),
             grounds: self.connections.grounds.clone(),
@@ -288,7 +242,9 @@ impl Rig {
             crafters.extend(watch.crafter(&building, span, end.table()));
             hazards.extend(watch.hazard(&building).map(|item| (item, building.at())));
             let is_product = |thing| self.connections.products.contains_key(&thing);
-            warnings.extend(watch.storage_warnings(&building, is_product));
+            if !self.steward.is_drained(building.at()) {
+                warnings.extend(watch.storage_warnings(&building, is_product));
+            }
         }
         warnings.extend(by_key(hazards.into_iter(), Warning::Hazard));
         Ok((buildings, crafters))
@@ -302,6 +258,18 @@ impl Rig {
     pub(crate) fn left_out_warnings(&self) -> Vec<Warning> {
         let left_out = self.left_out.iter().map(|building| (building.block.clone(), building.at));
         by_key(left_out, Warning::LeftOut)
+    }
+
+    fn idle_sources(&self, end: &World) -> Option<Warning> {
+        let is_idle = |at: &Tile| {
+            let meter = end.building(*at).map(|source| source.meter());
+            meter.is_some_and(|it| it.items_out == 0 && it.liquid_out == 0.0)
+        };
+        let given = self.plan.sources.iter().map(|source| source.0);
+        if_any(
+            given.filter(|&at| self.plan.reason_at(at) == Reason::Given).filter(is_idle),
+            Warning::IdleSources,
+        )
     }
 
     fn flow_warnings(&self, tally: &Tally, flows: &[Flow], seconds: f64) -> Vec<Warning> {
@@ -336,29 +304,4 @@ impl Rig {
         }
         warnings
     }
-}
-
-/// Builds a schematic that was read with the world's table. Returns its buildings in file order, and
-/// the tiles of its power voids, which are taken out.
-fn paste(
-    world: &mut World,
-    schematic: &Schematic,
-    budget: &mut Budget,
-) -> Result<(Vec<Placement>, Vec<Tile>), AnalysisError> {
-    world.paste_with(schematic, Rig::CORNER, |world, building, outcome| {
-        outcome.map_err(|cause| AnalysisError::Building(building.block, building.at, cause))?;
-        budget.spend(world.collect_edit_work()).map_err(AnalysisError::from)
-    })?;
-    let (mut buildings, mut power_voids) = (Vec::new(), Vec::new());
-    for mut building in schematic.buildings().iter().copied() {
-        building.at = Rig::CORNER.offset(building.at.x, building.at.y);
-        if building.block == Block::POWER_VOID {
-            world.remove(building.at).expect("it was just built");
-            budget.spend(world.collect_edit_work())?;
-            power_voids.push(building.at);
-        } else {
-            buildings.push(building);
-        }
-    }
-    Ok((buildings, power_voids))
 }

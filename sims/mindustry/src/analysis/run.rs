@@ -1,6 +1,6 @@
 //! A rig's world as it runs, with what is done to it at set ticks.
 
-use super::{Rig, Thing};
+use super::{Drain, Rig, Thing};
 use crate::{Budget, Item, OverBudget, World};
 
 /// What a [`Rig`] does to its world after some tick.
@@ -38,6 +38,11 @@ impl Run {
         &mut self.rig.world
     }
 
+    /// The drains, with what has arrived at each.
+    pub(super) fn drains(&self) -> impl Iterator<Item = Drain> {
+        self.rig.steward.drains(&self.rig.world)
+    }
+
     /// The ticks so far.
     pub fn tick(&self) -> u64 {
         self.tick
@@ -64,7 +69,7 @@ impl Run {
     }
 
     fn advance_to(&mut self, tick: u64, budget: &mut Budget) -> Result<(), OverBudget> {
-        self.rig.world.advance_within(tick - self.tick, budget)?;
+        self.rig.steward.advance(&mut self.rig.world, self.tick, tick, budget)?;
         self.tick = tick;
         Ok(())
     }

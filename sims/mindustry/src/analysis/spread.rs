@@ -115,7 +115,7 @@ impl Rig {
             }
             for tick in [self.ticks / 2, self.ticks] {
                 run.advance(tick - run.tick(), budget)?;
-                tally.take(run.world(), tick);
+                tally.take(&run);
             }
             let exploded = run.world().exploded().is_some();
             spread = spread.merge(Spread::of_one(tally.flows(self.fps), exploded));

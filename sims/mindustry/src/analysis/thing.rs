@@ -149,6 +149,15 @@ pub(super) fn uses(stats: &BlockStats, config: Config, thing: Thing) -> bool {
     }
 }
 
+/// The boosts that raise a factory's output. A defence's do not.
+pub(super) fn boosts(stats: &BlockStats) -> impl Iterator<Item = Thing> {
+    let raises_output = matches!(
+        stats.kind,
+        Kind::Drill | Kind::BeamDrill | Kind::BurstDrill | Kind::Crusher | Kind::Overdrive
+    );
+    things(&stats.boost_items, stats.boost_liquid.as_slice()).filter(move |_| raises_output)
+}
+
 /// Whether it works by the steam of its ground.
 pub(super) fn stands_on_vents(stats: &BlockStats) -> bool {
     stats.kind == Kind::Turbine || stats.steam_share.is_some()

@@ -78,13 +78,26 @@ pub enum Warning {
     NoHeat(Vec<Tile>),
     /// These thorium reactors touch something that reads heat, and were taken to give none.
     ThoriumHeat(Vec<Tile>),
+    /// Nothing was ever taken from these given sources.
+    IdleSources(Vec<Tile>),
+    /// The schematic has too many ways in and out to search among.
+    TooLargeToSearch,
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let list =
-            |tiles: &[Tile]| tiles.iter().map(Tile::to_string).collect::<Vec<_>>().join(", ");
         let message = match self {
+            Self::IdleSources(at) => {
+                format!(
+                    "the source given at {} supplied nothing: nothing beside it takes that",
+                    list(at)
+                )
+            }
+            Self::TooLargeToSearch => {
+                "there are too many ways in and out to search among, so only one \
+                feeding was tried"
+                    .to_owned()
+            }
             Self::LeftOut(block, at) => {
                 format!("left out {block} at {}: {}", list(at), left_out::meaning(block))
             }
@@ -197,6 +210,16 @@ impl fmt::Display for Warning {
             }
         };
         f.write_str(&message)
+    }
+}
+
+/// The first few tiles, and the number of the rest.
+fn list(tiles: &[Tile]) -> String {
+    const MOST: usize = 6;
+    let listed: Vec<String> = tiles.iter().take(MOST).map(Tile::to_string).collect();
+    match tiles.len() - listed.len() {
+        0 => listed.join(", "),
+        rest => format!("{} and {rest} more", listed.join(", ")),
     }
 }
 

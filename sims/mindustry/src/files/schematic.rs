@@ -193,6 +193,11 @@ impl Schematic {
         self.height
     }
 
+    /// Its width and height, with what edits have put west and south of the corner.
+    pub(crate) fn extent(&self) -> (u8, u8) {
+        (self.width + self.overhang.0, self.height + self.overhang.1)
+    }
+
     /// Its `name` tag, or the empty string.
     pub fn name(&self) -> &str {
         self.tag("name").unwrap_or_default()

@@ -7,6 +7,7 @@ use anyhow::{Context, Error, Result, bail};
 use sametick_kit::spelled_as_text;
 use sametick_kit::words::choose;
 
+use crate::analysis::edit::tile;
 use crate::analysis::{Phase, Thing};
 use crate::{Ground, Item, Tile};
 
@@ -37,13 +38,6 @@ pub struct SupplyAt(pub Tile, pub f64);
 pub struct EmptyTile(pub Tile);
 
 spelled_as_text!(SourceAt, OutletAt, GroundAt, StockAt, SupplyAt, EmptyTile);
-
-/// `4,7`, or `(4, 7)` as the report spells it.
-pub(super) fn tile(text: &str) -> Result<Tile> {
-    let number = |text: &str| text.trim_matches(['(', ')', ' ']).parse().ok();
-    let tile = text.split_once(',').and_then(|(x, y)| Some(Tile::new(number(x)?, number(y)?)));
-    tile.context("expected a tile as X,Y, such as 4,7")
-}
 
 impl FromStr for SourceAt {
     type Err = Error;
@@ -149,7 +143,7 @@ impl FromStr for EmptyTile {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        tile(text).map(Self)
+        Ok(Self(tile(text)?))
     }
 }
 

@@ -6,9 +6,9 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result};
 use sametick_kit::spelled_as_text;
 
-use super::ends::tile;
 use crate::Tile;
 use crate::analysis::Rock;
+use crate::analysis::edit::tile;
 
 /// The walls before a bore or crusher, by default in all its lanes: `4,7=graphite` or
 /// `4,7=red-stone-wall:1`.

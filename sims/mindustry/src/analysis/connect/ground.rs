@@ -7,20 +7,26 @@ use super::erekir::grounds_by_preference;
 use super::reach::Reach;
 use crate::analysis::thing::{makes, stands_on_vents};
 use crate::analysis::{AnalysisError, GroundChoice, Reason, Thing};
-use crate::{Config, Ground, Item, Kind, Liquid, OverBudget, Table, World};
+use crate::{Config, Ground, Item, Kind, Liquid, OverBudget, Table, Tile, World};
 
 impl Connector<'_> {
     pub(super) fn lay_grounds(&mut self, world: &mut World) -> Result<(), AnalysisError> {
         let table = world.rules().table();
-        let given = self.given_grounds(table)?;
+        let mut given = self.given_grounds(table)?;
+        self.add_ore_for_all(&mut given, table)?;
+        let found: BTreeMap<Tile, Ground> =
+            self.plan.found.iter().flat_map(|it| &it.ores).copied().collect();
         let mut dead_ends = BTreeMap::new();
         for index in 0..self.layout.nodes.len() {
             let size = self.layout.nodes[index].stats.size;
             let (ground, tiles, reason) = match given.get(&index) {
                 Some(&(ground, tiles)) => (ground, tiles, Reason::Given),
-                None => match self.guess_ground(index, table, &mut dead_ends)? {
-                    Some(ground) => (ground, size * size, Reason::Guess),
-                    None => continue,
+                None => match found.get(&self.layout.nodes[index].at()) {
+                    Some(&ground) => (ground, size * size, Reason::Guess),
+                    None => match self.guess_ground(index, table, &mut dead_ends)? {
+                        Some(ground) => (ground, size * size, Reason::Guess),
+                        None => continue,
+                    },
                 },
             };
             let node = &mut self.layout.nodes[index];
@@ -60,6 +66,27 @@ impl Connector<'_> {
             }
         }
         Ok(given)
+    }
+
+    fn add_ore_for_all(
+        &self,
+        given: &mut BTreeMap<usize, (Ground, u8)>,
+        table: &Table,
+    ) -> Result<(), AnalysisError> {
+        let Some((ground, tiles)) = self.plan.ore else { return Ok(()) };
+        let mut any_suits = false;
+        for (index, node) in self.layout.nodes.iter().enumerate() {
+            let is_drill = matches!(node.kind(), Kind::Drill | Kind::BurstDrill);
+            if is_drill && !makes(node.stats, Config::Ground(ground, 1), table).is_empty() {
+                let all = node.stats.size * node.stats.size;
+                if tiles == Some(0) {
+                    return Err(AnalysisError::GroundTiles(node.stats.block, node.at(), all));
+                }
+                given.entry(index).or_insert((ground, tiles.map_or(all, |tiles| tiles.min(all))));
+                any_suits = true;
+            }
+        }
+        if any_suits { Ok(()) } else { Err(AnalysisError::NoDrill(ground)) }
     }
 
     fn guess_ground(

@@ -1,7 +1,8 @@
 //! The bare schematic, as the open-ends rule sees it.
 
 use crate::analysis::thing::{fuels, makes, needs, uses};
-use crate::analysis::{Programmed, Thing};
+use crate::analysis::{Phase, Programmed, Thing};
+use crate::blocks::Trait;
 use crate::{BlockStats, Config, Direction, Footprint, Kind, Placement, Table, Tile, World};
 
 /// One building. Its index in [`Layout::nodes`] is its place in the file.
@@ -28,6 +29,42 @@ pub(super) struct Node {
 }
 
 impl Node {
+    /// It need not stand in the world.
+    pub(super) fn new(world: &World, placement: &Placement) -> Self {
+        let table: &Table = world.rules().table_with(world.table().scope());
+        let (building, stats) = (world.building(placement.at), &table[placement.block]);
+        let config = building.map_or(placement.config, |building| building.config());
+        let footprint = Footprint::new(placement.at, stats.size);
+        Node {
+            stats,
+            footprint,
+            ring: footprint.ring().map(|tile| (tile, footprint.heading_to(tile))).collect(),
+            rot: placement.rot,
+            config,
+            programmed: Vec::new(),
+            makes: makes(stats, config, table),
+            partner: building.and_then(|building| building.partner()),
+            sender_sides: [false; 4],
+            follows_stack_belt: false,
+            shares_cores: building.is_some_and(|building| building.shares_cores()),
+            is_fuelled: false,
+        }
+    }
+
+    /// Whether what it passes on depends on where that came from.
+    pub(super) fn minds_heading(&self) -> bool {
+        matches!(self.kind(), Kind::Junction | Kind::LiquidJunction | Kind::Gate | Kind::Sorter)
+    }
+
+    /// What it carries, if it is a bridge of either planet.
+    pub(super) fn bridged_phase(&self) -> Option<Phase> {
+        match self.kind() {
+            Kind::BufferedBridge | Kind::PhaseBridge | Kind::DuctBridge => Some(Phase::Item),
+            Kind::LiquidBridge | Kind::ConduitBridge => Some(Phase::Liquid),
+            _ => None,
+        }
+    }
+
     pub(super) fn at(&self) -> Tile {
         self.footprint.origin()
     }
@@ -98,27 +135,8 @@ pub(super) struct Layout {
 impl Layout {
     /// `world` holds these buildings and no others.
     pub(super) fn new(world: &World, buildings: &[Placement]) -> Self {
-        let (size, table): (_, &Table) =
-            (world.size(), world.rules().table_with(world.table().scope()));
-        let node = |placement: &Placement| {
-            let (building, stats) = (world.building(placement.at), &table[placement.block]);
-            let config = building.map_or(placement.config, |building| building.config());
-            let footprint = Footprint::new(placement.at, stats.size);
-            Node {
-                stats,
-                footprint,
-                ring: footprint.ring().map(|tile| (tile, footprint.heading_to(tile))).collect(),
-                rot: placement.rot,
-                config,
-                programmed: Vec::new(),
-                makes: makes(stats, config, table),
-                partner: building.and_then(|building| building.partner()),
-                sender_sides: [false; 4],
-                follows_stack_belt: false,
-                shares_cores: building.is_some_and(|building| building.shares_cores()),
-                is_fuelled: false,
-            }
-        };
+        let size = world.size();
+        let node = |placement| Node::new(world, placement);
         let cells = vec![Cell::default(); (size.0 * size.1) as usize];
         let has_erekir = buildings.iter().any(|building| building.block.is_erekir());
         let mut layout =
@@ -200,6 +218,14 @@ impl Layout {
     /// Whether a line [points](Node::points) at the tile.
     pub(super) fn is_pointed_at(&self, tile: Tile) -> bool {
         self.cell(tile).is_some_and(|cell| self.cells[cell].is_pointed_at)
+    }
+
+    /// Whether a building would release its units over the tile.
+    pub(super) fn gets_units(&self, tile: Tile) -> bool {
+        Direction::ALL.into_iter().any(|side| {
+            let behind = self.node_at(tile.step(side.opposite()));
+            behind.is_some_and(|node| node.kind().has(Trait::HoldsUnit) && node.rot == side)
+        })
     }
 
     /// The empty tiles that lie on some building's ring, in order.

@@ -4,6 +4,7 @@
 mod erekir;
 mod ground;
 mod layout;
+mod openings;
 mod outlets;
 mod reach;
 mod sources;
@@ -21,6 +22,8 @@ use super::{
 use crate::{Block, Budget, Kind, OverBudget, Placement, Power, Tile, World};
 use layout::Layout;
 use reach::Reach;
+
+pub(super) use openings::{Door, Exit, Inlet, Need, Openings, Product, Standing, Way};
 
 /// What the rule did to a world.
 #[derive(Clone, Debug, Default)]
@@ -57,19 +60,20 @@ pub(super) fn connect(
     plan: &Plan,
     budget: &mut Budget,
 ) -> Result<Connections, AnalysisError> {
-    let used = claim_given_tiles(world, plan)?;
-    let mut layout = Layout::new(world, buildings);
-    layout.allow_for(&plan.programmed);
-    let standing = left_out.iter().filter(|it| plan.processors || !it.is_logic_block());
-    standing.flat_map(|it| it.footprint().tiles()).for_each(|tile| layout.reserve(tile));
-    let (supply, done) = (BTreeMap::new(), Connections::default());
-    let mut connector = Connector { layout, plan, budget, supply, used, done };
-    connector.lay_grounds(world)?;
-    connector.take_given_stocks_and_catchers()?;
-    connector.lay_walls(world)?;
-    connector.add_sources()?;
+    let mut connector = Connector::with_sources(world, buildings, left_out, plan, budget)?;
     connector.add_outlets()?;
     Ok(connector.finish())
+}
+
+/// What a plan that adds nothing of itself leaves open.
+pub(super) fn openings(
+    world: &mut World,
+    buildings: &[Placement],
+    left_out: &[LeftOut],
+    plan: &Plan,
+    budget: &mut Budget,
+) -> Result<Openings, AnalysisError> {
+    Connector::with_sources(world, buildings, left_out, plan, budget)?.openings(world)
 }
 
 impl Connections {
@@ -132,7 +136,35 @@ fn claim_given_tiles(world: &mut World, plan: &Plan) -> Result<BTreeSet<Tile>, A
     Ok(used)
 }
 
-impl Connector<'_> {
+impl<'a> Connector<'a> {
+    /// Takes every step before the outlets.
+    fn with_sources(
+        world: &mut World,
+        buildings: &[Placement],
+        left_out: &[LeftOut],
+        plan: &'a Plan,
+        budget: &'a mut Budget,
+    ) -> Result<Self, AnalysisError> {
+        let used = claim_given_tiles(world, plan)?;
+        let mut layout = Layout::new(world, buildings);
+        layout.allow_for(&plan.programmed);
+        let standing = left_out.iter().filter(|it| plan.processors || !it.is_logic_block());
+        standing.flat_map(|it| it.footprint().tiles()).for_each(|tile| layout.reserve(tile));
+        let (supply, done) = (BTreeMap::new(), Connections::default());
+        let mut connector = Connector { layout, plan, budget, supply, used, done };
+        connector.lay_grounds(world)?;
+        connector.take_given_stocks_and_catchers()?;
+        connector.lay_walls(world)?;
+        connector.add_sources()?;
+        Ok(connector)
+    }
+
+    /// Whether the thing has reached storage that the plan drains of it.
+    fn is_drained(&self, reach: &Reach, thing: Thing) -> bool {
+        let mut drains = self.plan.drains.iter().filter(|drain| thing == drain.1.into());
+        drains.any(|drain| self.layout.index_at(drain.0).is_some_and(|index| reach.has(index)))
+    }
+
     /// The needs outside `explored` that the thing would reach from this tile.
     fn try_out(
         &mut self,

@@ -51,9 +51,9 @@ impl Connector<'_> {
                 [&products_reach, &others_reach].iter().any(|it| it.contains(&(tile, phase)))
             };
             let fitting = PHASES.into_iter().find(|&phase| gets(phase)).unwrap_or(Phase::Item);
-            self.put_void(tile, phase.unwrap_or(fitting), Reason::Given);
+            self.put_void(tile, phase.unwrap_or(fitting), self.plan.reason_at(tile));
         }
-        if !self.plan.only_given {
+        if !self.plan.leaves_nothing_open() {
             for (tile, phase) in self.line_ends(&by_thing) {
                 if !self.used.contains(&tile) {
                     self.put_void(tile, phase, Reason::OpenEnd);
@@ -77,7 +77,7 @@ impl Connector<'_> {
                 product.idle_drivers.iter().map(|&index| self.layout.nodes[index].at());
             product.reaches_void |= drivers.any(|driver| self.has_catcher(driver));
         }
-        if !self.plan.only_given {
+        if !self.plan.leaves_nothing_open() {
             self.guess_outlets(&mut products, &others_reach)?;
         }
 
@@ -108,9 +108,11 @@ impl Connector<'_> {
         let (mut products, mut others) = (Vec::new(), sources.chain(stocks).collect::<Vec<_>>());
         for (maker, thing) in self.makers() {
             let crafts = self.can_make_products(maker);
-            let walk = || Reach::new(&self.layout, thing).add(&self.layout, maker, self.budget);
+            let mut reach = Reach::new(&self.layout, thing);
+            let walk = || reach.add(&self.layout, maker, self.budget);
             match crafts.then(walk).transpose()? {
                 Some(Gain { needs: 0, reaches_void, mut cells, idle_drivers, .. }) => {
+                    let reaches_void = reaches_void || self.is_drained(&reach, thing);
                     cells.sort_unstable();
                     cells.dedup();
                     cells.shrink_to_fit();

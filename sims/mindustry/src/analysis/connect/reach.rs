@@ -50,6 +50,10 @@ impl Reach {
         self.entered[index] != 0
     }
 
+    pub(super) fn has_entered(&self, index: usize, heading: Direction) -> bool {
+        self.entered[index] & (1 << heading.rot()) != 0
+    }
+
     /// Adds the maker or stocked building that stands, or the source that would stand, on this
     /// tile. The walk stops wherever the thing has been before, so all makers together cost one
     /// walk.
@@ -72,6 +76,27 @@ impl Reach {
             }
             None => offers.extend(Direction::ALL.map(from_source)),
         }
+        self.follow(layout, offers, budget)
+    }
+
+    /// Adds a building that would stand beside the layout, and that holds the thing.
+    pub(super) fn add_beside(
+        &mut self,
+        layout: &Layout,
+        holder: &Node,
+        budget: &mut Budget,
+    ) -> Result<Gain, OverBudget> {
+        let mut offers = Vec::new();
+        pass_on(layout, holder, holder.rot, self.thing, &mut offers);
+        self.follow(layout, offers, budget)
+    }
+
+    fn follow<'a>(
+        &mut self,
+        layout: &'a Layout,
+        mut offers: Vec<Offer<'a>>,
+        budget: &mut Budget,
+    ) -> Result<Gain, OverBudget> {
         let mut gain = Gain::default();
         while let Some(offer) = offers.pop() {
             budget.spend(OFFER_WORK)?;
@@ -80,7 +105,7 @@ impl Reach {
                 continue;
             };
             let node = &layout.nodes[index];
-            if self.entered[index] & (1 << offer.heading.rot()) != 0 {
+            if self.has_entered(index, offer.heading) {
                 continue;
             }
             if !takes(layout, node, offer, self.thing) {
@@ -117,11 +142,7 @@ impl Reach {
             }
             return;
         }
-        let heading_matters = matches!(
-            node.kind(),
-            Kind::Junction | Kind::LiquidJunction | Kind::Gate | Kind::Sorter
-        );
-        self.entered[index] |= if heading_matters { 1 << heading.rot() } else { 0b1111 };
+        self.entered[index] |= if node.minds_heading() { 1 << heading.rot() } else { 0b1111 };
         pass_on(layout, node, heading, self.thing, offers);
     }
 
@@ -144,6 +165,16 @@ impl Reach {
 
 fn ring(node: &Node) -> impl Iterator<Item = Offer<'_>> {
     node.ring.iter().map(move |&(tile, heading)| Offer { giver: Some(node), tile, heading })
+}
+
+/// Whether a building takes the thing from a source beside it.
+pub(super) fn takes_from_source(
+    layout: &Layout,
+    node: &Node,
+    heading: Direction,
+    thing: Thing,
+) -> bool {
+    takes(layout, node, Offer { giver: None, tile: node.at(), heading }, thing)
 }
 
 fn takes(layout: &Layout, node: &Node, offer: Offer<'_>, thing: Thing) -> bool {

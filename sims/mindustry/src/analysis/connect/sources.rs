@@ -36,13 +36,13 @@ impl Connector<'_> {
         for &(tile, thing) in &self.plan.sources {
             // The others are sources of the schematic, and so among the makers.
             if self.layout.index_at(tile).is_none() {
-                self.put_source(tile, thing, None, Reason::Given)?;
+                self.put_source(tile, thing, None, self.plan.reason_at(tile))?;
             }
         }
         for stock in self.done.stocks.clone() {
             self.supply_from(stock.at, stock.item.into())?;
         }
-        if self.plan.only_given {
+        if self.plan.leaves_nothing_open() {
             return Ok(());
         }
         self.feed(inlets.into_iter().map(|tile| (tile, None)), Reason::OpenEnd)?;

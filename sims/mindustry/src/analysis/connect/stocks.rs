@@ -65,14 +65,14 @@ impl Connector<'_> {
             if self.done.stocks.iter().any(|it| (it.at, it.item) == (node.at(), item)) {
                 return Err(AnalysisError::GivenTwice(tile));
             }
-            self.put_stock(index, item, amount, Reason::Given);
+            self.put_stock(index, item, amount, self.plan.reason_at(tile));
         }
         for &(tile, _) in &self.plan.outlets {
             let Some(index) = self.layout.index_at(tile) else { continue };
             if self.has_catcher(self.layout.nodes[index].at()) {
                 return Err(AnalysisError::GivenTwice(tile));
             }
-            if !self.put_catcher(index, Reason::Given) {
+            if !self.put_catcher(index, self.plan.reason_at(tile)) {
                 return Err(AnalysisError::NoCatcher(tile));
             }
         }

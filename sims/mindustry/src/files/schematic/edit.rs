@@ -106,6 +106,14 @@ impl Schematic {
         self.changed(|copy| copy.store(copy.index_at(tile)?, config))
     }
 
+    /// Points the bridge or mass driver that covers `tile` at `target`.
+    pub fn link(&mut self, tile: Tile, target: Tile) -> Result<(), EditError> {
+        let origin = self.tiles[self.index_at(tile)?].at;
+        let target = self.index_at(target).map_or(target, |index| self.tiles[index].at);
+        let offset = |to: i32, from: i32| to.saturating_sub(from);
+        self.configure(tile, Config::Link(offset(target.x, origin.x), offset(target.y, origin.y)))
+    }
+
     /// Puts `block` in the place of the building that covers `tile`. It keeps the origin and the
     /// rotation, and the configuration if it takes that kind.
     pub fn replace(&mut self, tile: Tile, block: Block) -> Result<(), EditError> {

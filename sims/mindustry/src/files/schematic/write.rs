@@ -38,8 +38,9 @@ impl Schematic {
         let mut body = Vec::new();
         // A file's tiles count from its south-west corner, which an edit may have moved.
         let shift = Tile::new(self.overhang.0.into(), self.overhang.1.into());
-        body.extend(i16::from(self.width + self.overhang.0).to_be_bytes());
-        body.extend(i16::from(self.height + self.overhang.1).to_be_bytes());
+        let (width, height) = self.extent();
+        body.extend(i16::from(width).to_be_bytes());
+        body.extend(i16::from(height).to_be_bytes());
         body.push(self.tags.len() as u8);
         for (key, value) in &self.tags {
             write_string(&mut body, key);

@@ -3,7 +3,7 @@
 use crate::analysis::{Flow, Thing, Throughput};
 use maud::{Markup, PreEscaped, html};
 
-use super::{ThroughputAnswer, drawing, plant, tables};
+use super::{ThroughputAnswer, drawing, summary, tables};
 use sametick_kit::render::LineChart;
 
 /// The number of `--series-N` colours that every page has.
@@ -48,22 +48,16 @@ impl Palette {
     }
 }
 
-pub(super) fn body(answer: &ThroughputAnswer) -> Markup {
-    let run = &answer.run;
-    let palette = Palette::new(run);
+pub(in crate::questions) fn picture_style() -> Markup {
     html! {
         style { (PreEscaped(include_str!("page.css"))) (PreEscaped(include_str!("terrain.css"))) }
-        @if let Some(explosion) = run.explosion { p { b.bad { (explosion) } } }
-        p.faint { (tables::conditions(run)) }
-        @if let Some(flows) = tables::flows(run) { (flows) }
-        @for line in plant::lines(run) { p { (line) } }
-        @if !run.warnings.is_empty() {
-            div.note {
-                @for warning in &run.warnings { div { b { "Warning: " } (warning) } }
-                @if let Some(advice) = tables::advice(run) { div.faint { "Note: " (advice) } }
-            }
-        }
-        h2 { "Settled flow per second" }
+    }
+}
+
+/// The layout with its legend.
+pub(in crate::questions) fn picture(run: &Throughput) -> Markup {
+    let palette = Palette::new(run);
+    html! {
         figure {
             div.scroll { (drawing::layout(run, &palette)) }
             figcaption.legend {
@@ -83,6 +77,33 @@ pub(super) fn body(answer: &ThroughputAnswer) -> Markup {
                 @if !run.left_out.is_empty() { span { b.bad { "✕ " } "left out" } }
             }
         }
+    }
+}
+
+pub(super) fn body(answer: &ThroughputAnswer) -> Markup {
+    let run = &answer.run;
+    html! {
+        (picture_style())
+        p {
+            @for (index, line) in answer.summary().iter().enumerate() {
+                @if index == 0 { b.bad[run.explosion.is_some()] { (line) } } @else { br; (line) }
+            }
+        }
+        @match summary::suggestions(answer) {
+            Some(Some(table)) => { h2 { "What would help" } (table) }
+            Some(None) => { p { (summary::NO_SUGGESTION) } }
+            None => {}
+        }
+        p.faint { (tables::conditions(run)) }
+        @if let Some(flows) = tables::flows(run) { (flows) }
+        @if !run.warnings.is_empty() {
+            div.note {
+                @for warning in summary::warnings(run) { div { b { "Warning: " } (warning) } }
+                @if let Some(advice) = tables::advice(run) { div.faint { "Note: " (advice) } }
+            }
+        }
+        h2 { "Settled flow per second" }
+        (picture(run))
         @if !run.products.is_empty() {
             h2 { "Output over time" }
             (chart(run, &run.products, 0))
@@ -91,6 +112,10 @@ pub(super) fn body(answer: &ThroughputAnswer) -> Markup {
         @if !run.inputs.is_empty() {
             h2 { "Input over time" }
             (chart(run, &run.inputs, run.products.len()))
+        }
+        @if let Some(text) = &answer.clipboard {
+            h2 { "The edited schematic, to paste into the game" }
+            p { code style="overflow-wrap:anywhere;user-select:all" { (text) } }
         }
     }
 }

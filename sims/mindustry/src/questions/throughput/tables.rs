@@ -2,23 +2,28 @@
 
 use std::collections::BTreeMap;
 
-use crate::analysis::{Crafter, FlowKind, Hindrance, Reason, Thing, Throughput, Traffic};
+use crate::analysis::{
+    Crafter, FlowKind, GroundChoice, Hindrance, Reason, Thing, Throughput, Traffic,
+};
 use crate::{Item, Tile};
 
-use super::{ThroughputAnswer, erekir, plant};
+use super::{ThroughputAnswer, erekir, plant, summary};
 use sametick_kit::render::{Cell, Table, counted, grouped};
 
 /// A share that rounds to 0% is not worth a mention.
 const LEAST_SHARE: f64 = 0.005;
+/// With more crafters than this, those that fared alike share a row.
+const MOST_ROWS: usize = 12;
 
 pub(super) fn conditions(run: &Throughput) -> String {
     format!(
-        "{} rules, {}, {} at {} fps ({} s); \"settled\" is the second half.",
+        "{} rules, {}, {} at {} fps ({} s); \"settled\" is the second half.{}",
         run.rules,
         plant::supply(run),
         counted(run.ticks, "tick"),
         run.fps,
         (run.seconds * 100.0).round() / 100.0,
+        summary::feeding(run).map_or(String::new(), |sentence| format!(" {sentence}")),
     )
 }
 
@@ -150,21 +155,41 @@ pub(super) fn hindrances(crafter: &Crafter) -> String {
     causes.collect::<Vec<_>>().join(", ")
 }
 
+/// The first of each set that is alike, with words for how many more there are.
+fn alike<T>(all: &[T], are_alike: impl Fn(&T, &T) -> bool) -> Vec<(&T, String)> {
+    let mut sets: Vec<(&T, usize)> = Vec::new();
+    for one in all {
+        match sets.iter_mut().find(|set| are_alike(set.0, one)) {
+            Some(set) => set.1 += 1,
+            None => sets.push((one, 0)),
+        }
+    }
+    let worded =
+        |(first, more)| (first, if more > 0 { format!(" and {more} more") } else { String::new() });
+    sets.into_iter().map(worded).collect()
+}
+
 fn crafters(run: &Throughput) -> Option<(String, Table)> {
-    let rows = run.crafters.iter().map(|crafter| {
-        let boost =
-            if crafter.boost > 1.0 { format!(" x{:.2}", crafter.boost) } else { String::new() };
-        [
-            Cell::text(crafter.at),
-            Cell::text(format!("{}{boost}", crafter.block)),
-            Cell::number(percent(crafter.working)),
-            match run.building(crafter.at).and_then(|building| building.power_per_second) {
-                Some(power) => Cell::number(format!("{} power", plant::figure(power))),
-                None => rate(crafter.made_per_second),
-            },
-            Cell::text(hindrances(crafter)),
-        ]
-    });
+    let is_long = run.crafters.len() > MOST_ROWS;
+    let likeness = |it: &Crafter| {
+        (it.block, it.hindrance, (it.working * 20.0).round(), (it.boost * 20.0).round())
+    };
+    let rows = alike(&run.crafters, |a, b| is_long && likeness(a) == likeness(b)).into_iter().map(
+        |(crafter, more)| {
+            let boost =
+                if crafter.boost > 1.0 { format!(" x{:.2}", crafter.boost) } else { String::new() };
+            [
+                Cell::text(format!("{}{more}", crafter.at)),
+                Cell::text(format!("{}{boost}", crafter.block)),
+                Cell::number(percent(crafter.working)),
+                match run.building(crafter.at).and_then(|building| building.power_per_second) {
+                    Some(power) => Cell::number(format!("{} power", plant::figure(power))),
+                    None => rate(crafter.made_per_second),
+                },
+                Cell::text(hindrances(crafter)),
+            ]
+        },
+    );
     titled("Crafters, once settled", ["tile", "block", "at work", "made /s", "held back"], rows)
 }
 
@@ -227,9 +252,28 @@ fn additions(run: &Throughput) -> Option<(String, Table)> {
         let tie = added.tied_with.map(|other| Cell::text(format!("open end; GUESS, or {other}")));
         [Cell::text(added.at), Cell::text(what), rate(moved), tie.unwrap_or(why(added.reason))]
     });
-    let grounds = run.grounds.iter().map(|choice| {
-        let what = format!("{}:{} under {}", choice.ground, choice.tiles, choice.block);
-        [Cell::text(choice.at), Cell::text(what), Cell::text(""), why(choice.reason)]
+    let likeness = |it: &GroundChoice| (it.block, it.ground, it.tiles, it.reason);
+    let grounds =
+        alike(&run.grounds, |a, b| likeness(a) == likeness(b)).into_iter().map(|(choice, more)| {
+            let what = format!("{}:{} under {}", choice.ground, choice.tiles, choice.block);
+            [
+                Cell::text(format!("{}{more}", choice.at)),
+                Cell::text(what),
+                Cell::text(""),
+                why(choice.reason),
+            ]
+        });
+    let fitted = run.fitted.iter().map(|it| {
+        [
+            Cell::text(it.at),
+            Cell::text(it.block),
+            Cell::text(""),
+            Cell::text("the layout expects it"),
+        ]
+    });
+    let drains = run.drains.iter().map(|drain| {
+        let what = format!("outlet: {} taken from {}", drain.item, drain.block);
+        [Cell::text(drain.at), Cell::text(what), Cell::text(""), why(drain.reason)]
     });
     let stocks = run.stocks.iter().map(|stock| {
         let what = format!("{} stock in {}{}", stock.item, stock.block, delay(stock.item.into()));
@@ -245,6 +289,6 @@ fn additions(run: &Throughput) -> Option<(String, Table)> {
     titled(
         "Added",
         ["tile", "what", "settled /s", "why"],
-        stocks.chain(ends).chain(catchers).chain(grounds).chain(others),
+        fitted.chain(stocks).chain(ends).chain(drains).chain(catchers).chain(grounds).chain(others),
     )
 }

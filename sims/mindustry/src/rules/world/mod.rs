@@ -2,6 +2,7 @@
 
 mod building;
 mod edits;
+mod filling;
 mod gaps;
 mod heat;
 mod logic;

@@ -13,7 +13,7 @@ fn logic(args: &[&str]) -> Run {
 }
 
 fn throughput(args: &[&str]) -> Run {
-    command(&GAME, [&["throughput"], args].concat())
+    command(&GAME, [&["throughput", "--feed", "rule"], args].concat())
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `sametick mindustry throughput`.
+//! `sametick mindustry throughput`, connecting by the specs' rule.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 const SILICON: &str = "golden/mindustry/silicon.msch";
 
 fn piped(args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
-    command_with_stdin(&GAME, [&["throughput"], args].concat(), stdin)
+    command_with_stdin(&GAME, [&["throughput", "--feed", "rule"], args].concat(), stdin)
 }
 
 fn throughput(args: &[&str]) -> Run {

@@ -3,11 +3,13 @@
 mod command;
 mod corpus;
 mod erekir;
+mod improving;
 mod measuring;
 mod open_ends;
 mod plants;
 mod random;
 mod reading;
+mod search;
 
 use std::io::Write;
 

@@ -1,0 +1,134 @@
+//! A choice of ores with the openings that it leaves, and the plan that a feeding comes to.
+
+use super::feeding::Feeding;
+use crate::analysis::connect::{Door, Openings, Standing, Way};
+use crate::analysis::plan::Found;
+use crate::analysis::{AnalysisError, Plan, Powering, Reason, Rig, Thing};
+use crate::files::Schematic;
+use crate::{Budget, Ground, Item, Tile};
+
+/// Listing the openings takes about a byte of memory for each unit of work. The largest of a
+/// thousand players' schematics takes a tenth of this.
+const MOST_WORK: u64 = 60_000_000;
+const MOST_SETTINGS: usize = 5;
+
+pub(super) struct Setting {
+    /// The caller's plan with these ores, to which nothing is added.
+    base: Plan,
+    pub openings: Openings,
+}
+
+impl Setting {
+    /// The rule's own choice of ores first. `None` if there are too many openings to list.
+    pub(super) fn all(
+        schematic: &Schematic,
+        plan: &Plan,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Self>>, AnalysisError> {
+        let Some(first) = Self::with_ores(schematic, plan, Vec::new(), budget)? else {
+            return Ok(None);
+        };
+        let others = first.openings.other_ores.clone();
+        let mut settings = vec![first];
+        // Sharing the ores out by demand comes last, and is the likeliest.
+        for ores in others.into_iter().rev().take(MOST_SETTINGS - 1) {
+            settings.extend(Self::with_ores(schematic, plan, ores, budget)?);
+        }
+        Ok(Some(settings))
+    }
+
+    fn with_ores(
+        schematic: &Schematic,
+        plan: &Plan,
+        ores: Vec<(Tile, Ground)>,
+        budget: &mut Budget,
+    ) -> Result<Option<Self>, AnalysisError> {
+        let found = Some(Found { ores, ..Found::default() });
+        // A feeding is judged with every machine powered, so that all ways of powering share it.
+        let base = Plan { found, trial_ticks: 0, power: Powering::Outside, ..plan.clone() };
+        let limit = budget.left().min(MOST_WORK);
+        let mut portion = budget.portion(limit);
+        let openings =
+            match Rig::openings(schematic, &Plan { ticks: 1, ..base.clone() }, &mut portion) {
+                Err(AnalysisError::OverBudget(_)) if limit == MOST_WORK => None,
+                openings => Some(openings?),
+            };
+        budget.spend(limit - portion.left())?;
+        Ok(openings.map(|openings| Self { base, openings }))
+    }
+
+    pub(super) fn plan(&self, feeding: &Feeding) -> Plan {
+        let mut plan = self.base.clone();
+        let mut found = plan.found.take().unwrap_or_default();
+        let Found { reasons, fittings, .. } = &mut found;
+        let mut note = |at: Tile, standing: Standing| {
+            let reason = reasons.entry(at).or_insert(Reason::OpenEnd);
+            if standing != Standing::Firm {
+                *reason = Reason::Guess;
+            }
+        };
+        for inlet in feeding.inlets(&self.openings) {
+            match (inlet.door, inlet.thing) {
+                (Door::Stock(at), Thing::Item(item)) => plan.stocks.push((at, item, None)),
+                (Door::Source(at) | Door::Stock(at), thing) => plan.sources.push((at, thing)),
+            }
+            note(inlet.door.at(), inlet.standing);
+            let fitting = inlet.fitting.map(|fitting| fitting.placement);
+            if let Some(fitting) = fitting.filter(|it| !fittings.contains(it)) {
+                fittings.push(fitting);
+                // Like the core that it stands for, storage takes what its neighbours make.
+                let is_storage = matches!(inlet.door, Door::Stock(_));
+                plan.drains.extend(
+                    self.wanted_items().filter(|_| is_storage).map(|item| (fitting.at, item)),
+                );
+            }
+        }
+        for exit in feeding.exits(&self.openings) {
+            match exit.way {
+                Way::Void(at, phase) => plan.outlets.push((at, Some(phase))),
+                Way::Driver(at) => plan.outlets.push((at, None)),
+                Way::Drain(at, item) => plan.drains.push((at, item)),
+            }
+            note(exit.way.at(), exit.standing);
+        }
+        plan.drains.retain(|&(at, item)| {
+            !plan.stocks.iter().any(|stock| (stock.0, stock.1) == (at, item))
+        });
+        Plan { found: Some(found), ..plan }
+    }
+
+    fn wanted_items(&self) -> impl Iterator<Item = Item> {
+        let is_wanted = |item: &Item| {
+            self.openings.products.iter().any(|it| it.wants_exit && it.thing == (*item).into())
+        };
+        Item::all().filter(is_wanted)
+    }
+
+    /// As much of what the rule chose as a player might.
+    pub(super) fn feeding_of(&self, ruled: &Rig) -> Feeding {
+        let (openings, chosen) = (&self.openings, ruled.as_plan());
+        let mut feeding = Feeding::default();
+        for (index, inlet) in openings.inlets.iter().enumerate() {
+            let is_chosen = match inlet.door {
+                Door::Source(at) => chosen.sources.contains(&(at, inlet.thing)),
+                Door::Stock(at) => {
+                    chosen.stocks.iter().any(|it| it.0 == at && inlet.thing == it.1.into())
+                }
+            };
+            if is_chosen && inlet.fitting.is_none() && feeding.admits_inlet(openings, index) {
+                feeding.inlets.insert(index);
+            }
+        }
+        for (index, exit) in openings.exits.iter().enumerate() {
+            let is_chosen = match exit.way {
+                Way::Void(at, phase) => chosen.outlets.contains(&(at, Some(phase))),
+                Way::Driver(at) => chosen.outlets.contains(&(at, None)),
+                Way::Drain(..) => true,
+            };
+            if is_chosen && feeding.admits_exit(openings, index) {
+                feeding.exits.insert(index);
+            }
+        }
+        feeding
+    }
+}
