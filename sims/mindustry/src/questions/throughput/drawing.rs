@@ -46,6 +46,11 @@ impl Drawing<'_> {
         let (width, height) = (MARGIN + columns * TILE, rows * TILE + MARGIN);
         let is_shown =
             |at: Tile| (low.x..=high.x).contains(&at.x) && (low.y..=high.y).contains(&at.y);
+        let clip = self.clear_of_words(width, height);
+        // A page may hold several pictures, which must not share the name.
+        let mut checksum = flate2::Crc::new();
+        checksum.update(clip.as_bytes());
+        let clip_id = format!("clear-{:x}", checksum.sum());
         let grid = terrain::Grid { side: TILE, corner: &|tile| self.corner(tile) };
         html! {
             svg.layout viewBox={ "0 -4 " (width + 4) " " (height + 4) } role="img"
@@ -65,8 +70,8 @@ impl Drawing<'_> {
                     path d="M0 0l10 5l-10 5z" {}
                 }
                 @for building in &self.run.buildings { (self.body(building)) }
-                clipPath #clear { path clip-rule="evenodd" d=(self.clear_of_words(width, height)) {} }
-                g.lines clip-path="url(#clear)" { @for building in &self.run.buildings { (self.lines(building)) } }
+                clipPath id=(clip_id) { path clip-rule="evenodd" d=(clip) {} }
+                g.lines clip-path={ "url(#" (clip_id) ")" } { @for building in &self.run.buildings { (self.lines(building)) } }
                 g.faces { @for building in &self.run.buildings { (self.face(building)) } }
                 @for building in self.run.left_out.iter().filter(|it| is_shown(it.at)) {
                     (terrain::left_out(building, grid))
