@@ -21,8 +21,8 @@ pub use rng::Rng;
 pub use rules::{
     Attribute, Belt, BeltEntry, Block, BlockStats, Building, Cliff, Config, Direction, Energy,
     Footprint, Ground, GroundStats, Item, Kind, Liquid, LiquidStats, LongConfig, Meter, Network,
-    NetworkReadings, Placement, Power, RecordRevision, RuleError, Rules, Settings, StatChanges,
-    Table, Tile, Tuning, Unit, UnitPlan, UnitStats, Vectors, Wall, WallOre, World,
+    NetworkReadings, Placement, Power, RecordRevision, RuleError, Rules, Settings, Shortcuts,
+    StatChanges, Table, Tile, Tuning, Unit, UnitPlan, UnitStats, Vectors, Wall, WallOre, World,
 };
 use sametick_core::SimKind;
 pub use sametick_core::{Budget, Draw, Engine, Generator, Ledger, OverBudget, UnknownName};

@@ -64,6 +64,25 @@ impl Rng {
         value as f64 / BOUND as f64
     }
 
+    /// Draws whether a visual effect happens, and if so where.
+    #[inline]
+    pub(crate) fn effect(&mut self, chance: f64, decides: &'static str) {
+        if f64::from(self.unit(decides)) < chance {
+            self.effect_place();
+        }
+    }
+
+    /// The same for an effect whose chance may reach 1, and then needs no draw to decide it.
+    #[inline]
+    pub(crate) fn likely_effect(&mut self, chance: f64, decides: &'static str) {
+        if chance >= 1.0 { self.effect_place() } else { self.effect(chance, decides) }
+    }
+
+    pub(crate) fn effect_place(&mut self) {
+        self.unit("an effect's x");
+        self.unit("an effect's y");
+    }
+
     /// The account of its draws.
     pub fn ledger(&self) -> &Ledger {
         &self.ledger

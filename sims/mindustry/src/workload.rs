@@ -1,5 +1,7 @@
 //! The benchmark worlds.
 
+mod plants;
+
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -36,19 +38,26 @@ pub enum Workload {
     /// Erekir's ducts and bridges around an arc furnace (Erekir spec section 10). It needs the v8
     /// rules, and so is not among [`ALL`](Self::ALL).
     Ducts,
+    /// Compact plants as players build them, of bridges, unloaders, sorters, liquids, drills and
+    /// crafters, with next to no belts. It needs the v8 rules too.
+    Works {
+        /// Chooses the plants.
+        seed: u64,
+    },
 }
 
 impl Workload {
     /// The four worlds, the irregular one with seed 1.
     pub const ALL: [Self; 4] = [Self::Flow, Self::Jam, Self::Mixed, Self::Irregular { seed: 1 }];
 
-    /// `flow`, `jam`, `mixed`, `irregular` or `ducts`.
+    /// `flow`, `jam`, `mixed`, `irregular`, `ducts` or `works`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Flow => "flow",
             Self::Jam => "jam",
             Self::Mixed => "mixed",
             Self::Irregular { .. } => "irregular",
+            Self::Works { .. } => "works",
             Self::Ducts => "ducts",
         }
     }
@@ -56,7 +65,8 @@ impl Workload {
     /// The world, with as many whole cells as it takes to reach this many buildings.
     pub fn build(self, rules: Rules, buildings: usize) -> Result<World, RuleError> {
         let mut world = World::new(Settings::new(rules, 32_768, COLUMN_HEIGHT))?;
-        let seed = if let Self::Irregular { seed } = self { seed } else { 0 };
+        let seed =
+            if let Self::Irregular { seed } | Self::Works { seed } = self { seed } else { 0 };
         let mut dice = Dice(Xoshiro256PlusPlus::seed_from_u64(seed));
         let mut index = 0;
         while world.building_count() < buildings {
@@ -66,6 +76,7 @@ impl Workload {
                 Self::Mixed => (factory(), 6),
                 Self::Ducts => (furnace(), 6),
                 Self::Irregular { .. } => (dice.irregular_line(), 4),
+                Self::Works { .. } => (dice.plant(), 8),
             };
             let (column, y) = (index * height / COLUMN_HEIGHT, index * height % COLUMN_HEIGHT);
             for mut building in cell {

@@ -139,6 +139,8 @@ impl Rig {
             || self.tick_of(Event::Withdrawal).is_some_and(|tick| tick <= half);
         for tick in (0..=SAMPLES).map(|sample| share_of(ticks, sample, SAMPLES)) {
             if tick > run.tick() {
+                let ahead = ticks - run.tick();
+                run.world_mut().expect_ticks(ahead);
                 run.advance(tick - run.tick(), budget)?;
                 tally.take(&run);
             }

@@ -11,4 +11,8 @@ impl Rule for Battery {
     fn is_possible(&self, _: &Header, _: &BlockStats) -> bool {
         true
     }
+
+    fn nap<D: Driver>(_: &mut Factory<'_, D>, _: Me) -> Option<Nap> {
+        Some(Nap::DEAF)
+    }
 }

@@ -21,7 +21,7 @@ impl TileSet {
     }
 
     #[inline]
-    pub(super) fn lies_toward(self, direction: Direction) -> bool {
+    pub(crate) fn lies_toward(self, direction: Direction) -> bool {
         self.0[direction as usize] != 0
     }
 }
@@ -37,6 +37,14 @@ pub(crate) struct Span {
     pub senders: TileSet,
     /// Whether it had a partner in its latest update.
     pub had_partner: bool,
+}
+
+impl Span {
+    /// After an update: whether the next will settle as it did.
+    #[inline]
+    pub(crate) fn has_settled(&self, header: &Header, is_v8: bool) -> bool {
+        header.efficiency == if is_v8 && !self.had_partner { 0.0 } else { header.power }
+    }
 }
 
 impl Own {
@@ -97,6 +105,13 @@ pub(super) trait Bridge: Rule {
     fn dump_past_senders<D: Driver>(f: &mut Factory<'_, D>, me: Me) {
         let senders = f.own::<Self>(me).span().senders;
         f.dump_any_except(me, ItemSet::default(), |side| senders.lies_toward(side));
+    }
+
+    /// For a nap: whether that will fail until it is woken, or gains another kind of item.
+    #[inline]
+    fn waits_past_senders<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> bool {
+        let senders = f.own::<Self>(me).span().senders;
+        f.waits_to_dump(me, ItemSet::default(), |side| senders.lies_toward(side))
     }
 
     /// Works out its partner and the bridges that point at it, which only edits change.

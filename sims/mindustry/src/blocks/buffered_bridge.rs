@@ -3,6 +3,7 @@
 use super::Jump;
 use super::bridge::{Bridge, Span, bridge_hooks, has_span};
 use super::prelude::*;
+use crate::rules::num::{max, whole_above};
 use crate::rules::state::Queue;
 
 /// The period of its timer, without a boost.
@@ -18,7 +19,7 @@ pub(crate) struct BufferedBridge {
 has_span!(BufferedBridge);
 
 impl Rule for BufferedBridge {
-    const TRAITS: &[Trait] = &[Halts, ShowsCursor, RefusesUntilChanged];
+    const TRAITS: &[Trait] = &[Halts, ShowsCursor, RefusesUntilChanged, NapsWhileBoosted];
 
     bridge_hooks!();
 
@@ -59,18 +60,42 @@ impl Rule for BufferedBridge {
 
     #[inline]
     fn nap<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> Option<Nap> {
-        let is_v8 = f.is_v8();
-        let (own, header) = f.parts::<Self>(me);
-        let has_partner = own.span.had_partner;
-        let has_settled = !is_v8 || has_partner == (header.efficiency > 0.0);
-        let is_quiet = has_settled && header.items.total() == 0 && own.queue.is_empty();
-        is_quiet.then_some(if has_partner { Nap::LAGGING } else { Nap::IDLE })
+        let (own, header, stats) = (f.peek_own::<Self>(me.id()), &f[me], f.stats(me.id()));
+        if !own.span.has_settled(header, f.is_v8()) {
+            return None;
+        }
+        let Some(partner) = own.span.partner.0 else {
+            return Self::waits_past_senders(f, me).then_some(Nap::IDLE);
+        };
+        let has_space = own.queue.len() < stats.buffer_capacity;
+        if has_space && header.items.total() > 0 {
+            return None;
+        }
+        let nap = if has_space { Nap::LAGGING } else { Nap::COUNTING };
+        let Some(oldest) = own.queue.oldest() else { return Some(nap) };
+
+        let (scale, stamp) = (header.site.boost.scale, header.stamp);
+        let (ripe, beat) = (oldest.entered + stats.speed / scale, BEAT / scale);
+        let mut moment = max(ripe, stamp + beat * 0.999);
+        if f.has_whole_times() && stamp as u32 as f32 == stamp && moment < 1e7 {
+            let beat = whole_above(beat).max(1);
+            let beats = whole_above(moment - stamp).div_ceil(beat);
+            moment = stamp + (beats * beat) as f32;
+        }
+        if f.waits_to_give(me, partner, oldest.item) {
+            return Some(nap);
+        }
+        nap.for_at_most(f.ticks_before(moment))
+    }
+
+    #[inline]
+    fn minds(&self, header: &Header, _: &BlockStats, item: Item, _: i32) -> bool {
+        self.span.had_partner || header.items.held(item) == 0
     }
 
     fn catch_up(&mut self, header: &mut Header, _: &BlockStats, skipped: Skipped<'_>) {
-        for time in skipped.times() {
-            header.timer_fires(time, BEAT);
-        }
+        let beat = BEAT / header.site.boost.scale;
+        skipped.ask_timer(header, beat);
     }
 
     fn can_repeat(

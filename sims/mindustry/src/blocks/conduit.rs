@@ -1,6 +1,7 @@
 //! Conduits (spec section 6).
 
 use super::prelude::*;
+use crate::rules::state::UNLISTED;
 use crate::rules::{SLEEP_TIME, TRACE};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -11,6 +12,9 @@ pub(crate) struct Conduit {
 impl Conduit {
     #[inline]
     pub(crate) fn wake<D: Driver>(f: &mut Factory<'_, D>, id: Id) {
+        if f.peek_own::<Self>(id).idle == 0.0 && f.peek(id).site.position != UNLISTED {
+            return;
+        }
         let me = f.write(id);
         f.own::<Self>(me).idle = 0.0;
         f.rouse(id);

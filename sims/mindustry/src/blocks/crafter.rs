@@ -3,7 +3,7 @@
 use super::prelude::*;
 use super::shortcuts::Bound;
 use super::{Drifter, Jump};
-use crate::rules::num::max;
+use crate::rules::num::{fraction, max};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Crafter {
@@ -32,7 +32,7 @@ impl Crafts for Crafter {
 impl Crafter {
     /// What `progress` gains from this much work, of which this share has room.
     #[inline]
-    fn gain(&self, stats: &BlockStats, work: f32, share: f32) -> f32 {
+    pub(crate) fn gain(&self, stats: &BlockStats, work: f32, share: f32) -> f32 {
         (((1.0 / stats.craft_time) * work) * share) * (1.0 + self.speed_bonus)
     }
 
@@ -150,7 +150,7 @@ impl Crafter {
         own.animate(if works { warm } else { 0.0 }, stats, delta);
         let crafts = own.progress >= 1.0;
         if crafts {
-            own.progress %= 1.0;
+            own.progress = fraction(own.progress);
         }
         if works && f.is_visible() {
             Self::draw_effect(f, stats);
@@ -163,8 +163,15 @@ impl Crafter {
 }
 
 impl Rule for Crafter {
-    const TRAITS: &[Trait] =
-        &[Settles, TakesDrops, ShowsCursor, ShowsItems, ShowsLiquids, RefusesUntilChanged];
+    const TRAITS: &[Trait] = &[
+        Settles,
+        TakesDrops,
+        ShowsCursor,
+        ShowsItems,
+        ShowsLiquids,
+        RefusesUntilChanged,
+        NapsWhileBoosted,
+    ];
 
     #[inline]
     fn has_room(&self, header: &Header, stats: &BlockStats, _: &Table) -> bool {
@@ -229,33 +236,55 @@ impl Rule for Crafter {
         let (own, header) = (f.peek_own::<Self>(me.id()), &f[me]);
         let lacks = !header.items.holds_all(&stats.input_items);
         let works = !lacks && header.power > 0.0 && own.has_room(header, stats, table);
-        let mut alarm = None;
-        if works {
-            // The margin covers the rounding of a sum of this many terms, so no skipped tick crafts.
-            let ticks = (0.9999 - own.progress) / own.gain(stats, header.power * delta, 1.0);
-            let quiet_ticks = min(ticks, Nap::LONGEST_ALARM.into()) as u8;
-            if f.is_visible() || quiet_ticks == 0 {
-                return None;
-            }
-            alarm = Some(quiet_ticks);
-        }
-        if header.items.held(product) > 0 && !f.waits_to_offer(me, product) {
+        // Its next update would change what it asks of its network.
+        if header.stocked == lacks && f.has_networks() {
             return None;
         }
-        Some(Nap { alarm, minds_arrivals: lacks, ..Nap::LAGGING })
+        let mut nap = Nap { minds_arrivals: lacks, ..Nap::LAGGING };
+        let (scale, stamp) = (header.site.boost.scale, header.stamp);
+        if works {
+            if f.is_visible() {
+                return None;
+            }
+            // The margin covers the rounding of a sum of this many terms, so no skipped tick crafts.
+            let gain = own.gain(stats, header.power * (delta * scale), 1.0);
+            nap = nap.for_at_most(((0.9999 - own.progress) / gain) as u8)?;
+        }
+        if header.items.held(product) > 0 && !f.waits_to_offer(me, product) {
+            nap = nap.for_at_most(f.ticks_before(stamp + stats.dump_time / scale))?;
+        }
+        Some(nap)
+    }
+
+    #[inline]
+    fn minds(&self, header: &Header, stats: &BlockStats, item: Item, change: i32) -> bool {
+        let held = header.items.held(item);
+        let ends_or_begins_a_lack = |&(input, count): &(Item, i32)| {
+            input == item && (held < count) != (held + change < count)
+        };
+        let has_no_room = |&(product, count): &(Item, i32)| {
+            product == item && held as f32 + self.yield_of(count) > stats.item_capacity as f32
+        };
+        stats.input_items.iter().any(ends_or_begins_a_lack)
+            || stats.output_items.iter().any(has_no_room)
     }
 
     fn catch_up(&mut self, header: &mut Header, stats: &BlockStats, skipped: Skipped<'_>) {
         let has_room = self.has_room(header, stats, skipped.table);
         header.assess_items(stats.input_items.as_slice(), has_room, skipped.ticks.into());
-        let delta = skipped.delta;
-        let gain = self.gain(stats, header.efficiency * delta, 1.0);
-        for time in skipped.times() {
-            header.meter.work += f64::from(header.efficiency);
-            self.progress += gain;
-            self.animate(header.activity(), stats, delta);
-            header.timer_fires(time, stats.dump_time);
+        let (efficiency, goal) = (header.efficiency, header.activity());
+        if efficiency > 0.0 || self.warmup != 0.0 {
+            let gain = self.gain(stats, efficiency * skipped.dt, 1.0);
+            let (mut own, mut work) = (self.clone(), header.meter.work);
+            for _ in 0..skipped.ticks {
+                work += f64::from(efficiency);
+                own.progress += gain;
+                own.animate(goal, stats, skipped.delta);
+            }
+            (*self, header.meter.work) = (own, work);
         }
+        let period = stats.dump_time / header.site.boost.scale;
+        skipped.ask_timer(header, period);
     }
 
     fn can_repeat(

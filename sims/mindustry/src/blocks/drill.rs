@@ -1,6 +1,7 @@
 //! Drills (spec section 13).
 
 use super::prelude::*;
+use crate::rules::GroundStats;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Drill {
@@ -11,6 +12,26 @@ pub(crate) struct Drill {
 }
 
 impl Drill {
+    pub(crate) const DUST: &str = "a drill's dust";
+
+    /// The `progress` that one item takes.
+    #[inline]
+    pub(crate) fn delay(stats: &BlockStats, ground: &GroundStats) -> f32 {
+        stats.drill_time + stats.hardness_drill_multiplier * ground.hardness as f32
+    }
+
+    #[inline]
+    fn speed(&self, stats: &BlockStats, efficiency: f32) -> f32 {
+        (1.0 + (stats.liquid_boost_intensity - 1.0) * self.wet) * efficiency
+    }
+
+    /// What `progress` gains in an update in which it works.
+    #[inline]
+    pub(crate) fn gain(&self, header: &Header, stats: &BlockStats, dt: f32) -> f32 {
+        let Config::Ground(_, tiles) = header.config else { return 0.0 };
+        ((dt * f32::from(tiles)) * self.speed(stats, header.efficiency)) * self.warmup
+    }
+
     /// What it mines.
     #[inline]
     pub(crate) fn ore(header: &Header, stats: &BlockStats, table: &Table) -> Option<Item> {
@@ -45,23 +66,23 @@ impl Rule for Drill {
         }
 
         let (own, header) = f.parts::<Self>(me);
-        let (Some(ore), Some((ground, tiles))) = (ore, header.ground(table)) else { return };
+        let (Some(ore), Some((ground, _))) = (ore, header.ground(table)) else { return };
         // Only in an extra body can it be full and yet have an `efficiency` (power spec section 8).
         let efficiency = if own.has_room(header, stats, table) { header.efficiency } else { 0.0 };
         // QUIRK: water and power enter both `speed` and `warmup`, so they count squared (spec
         // section 13, `drill-water`).
-        let speed = (1.0 + (stats.liquid_boost_intensity - 1.0) * own.wet) * efficiency;
+        let speed = own.speed(stats, efficiency);
         own.warmup = toward(own.warmup, speed, delta * stats.warmup_speed);
         if efficiency == 0.0 {
             return;
         }
-        own.progress += ((dt * f32::from(tiles)) * speed) * own.warmup;
+        own.progress += own.gain(header, stats, dt);
         let (warmup, progress) = (own.warmup, own.progress);
-        if f.effect_happens(stats.update_effect_chance * warmup, "a drill's dust") {
+        if f.effect_happens(stats.update_effect_chance * warmup, Self::DUST) {
             f.draw_effect_place();
         }
 
-        let delay = stats.drill_time + stats.hardness_drill_multiplier * ground.hardness as f32;
+        let delay = Self::delay(stats, ground);
         if progress >= delay && f.afford_rounds(dt) {
             // QUIRK: what nobody takes is kept even beyond the capacity (spec section 13,
             // `drill-blocked`).

@@ -8,6 +8,8 @@ pub(crate) struct Extractor {
 }
 
 impl Extractor {
+    pub(crate) const EFFECT: &str = "an extractor's effect";
+
     /// The factor that its ground gives its rate.
     pub(crate) fn yield_of(header: &Header, stats: &BlockStats, table: &Table) -> f32 {
         let is_oil = stats.result == Some(Liquid::OIL);
@@ -49,10 +51,7 @@ impl Rule for Extractor {
             let amount = (stats.pump_amount * dt) * Self::yield_of(header, stats, table);
             header.make_liquid(stats, result, amount * efficiency);
 
-            let chance = dt * stats.update_effect_chance;
-            if chance >= 1.0 || f.rng().unit("an extractor's effect") < chance {
-                f.draw_effect_place();
-            }
+            f.draw_likely_effect((dt * stats.update_effect_chance).into(), Self::EFFECT);
         }
         f.spread(me, result, 2.0);
     }

@@ -14,7 +14,7 @@ pub(crate) struct FluxReactor {
 }
 
 impl Rule for FluxReactor {
-    const TRAITS: &[Trait] = &[Settles, ShowsLiquids, PlainOnly, GivesNoItems];
+    const TRAITS: &[Trait] = &[Settles, ShowsLiquids, Explodes, GivesNoItems];
 
     fn output(&self) -> f32 {
         self.output

@@ -1,7 +1,7 @@
 //! Overflow and underflow gates (spec section 8).
 
 use super::prelude::*;
-use super::routing::{Exits, Route};
+use super::routing::{Exits, Route, is_inverted};
 use crate::rules::state::Site;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -15,7 +15,7 @@ impl Gate {
         let exits = Exits { f, id, from, item };
         let turn = f.peek_own::<Self>(id).turn;
         let sideways = || exits.sideways(turn, from.heading().opposite(), 1);
-        if exits.is_inverted() {
+        if is_inverted(f, id) {
             sideways().or_else(|| exits.straight())
         } else {
             exits.straight().or_else(sideways)

@@ -14,7 +14,7 @@ impl Incinerator {
 }
 
 impl Rule for Incinerator {
-    const TRAITS: &[Trait] = &[GivesNoItems];
+    const TRAITS: &[Trait] = &[GivesNoItems, RefusesUntilUpdated];
 
     fn accepts<D: Driver>(f: &Factory<'_, D>, id: Id, _: Link, _: Item) -> bool {
         Self::is_hot(f, id)

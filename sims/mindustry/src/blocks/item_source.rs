@@ -18,7 +18,8 @@ impl ItemSource {
 }
 
 impl Rule for ItemSource {
-    const TRAITS: &[Trait] = &[Halts, ShowsCursor, HidesItems, RefusesUntilChanged];
+    const TRAITS: &[Trait] =
+        &[Halts, ShowsCursor, HidesItems, RefusesUntilChanged, NapsWhileBoosted];
 
     #[inline]
     fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32) {
@@ -51,16 +52,11 @@ impl Rule for ItemSource {
     #[inline]
     fn nap<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> Option<Nap> {
         let Some(item) = f[me].configured_item() else { return Some(Nap::IDLE) };
-        // A long frame's many offers are paid for tick by tick.
-        (f.delta() <= 10.0 && f.waits_to_offer(me, item)).then_some(Nap::LAGGING)
+        f.waits_to_offer(me, item).then_some(Nap::LAGGING)
     }
 
     fn catch_up(&mut self, _: &mut Header, stats: &BlockStats, skipped: Skipped<'_>) {
-        let mut counter = self.counting(stats, skipped.delta);
-        for _ in 0..skipped.ticks {
-            counter.step();
-        }
-        self.counter = counter.value;
+        self.counter = self.counting(stats, skipped.dt).after(skipped.ticks.into());
     }
 
     fn can_repeat(

@@ -11,7 +11,7 @@ pub(crate) struct Junction {
 }
 
 impl Rule for Junction {
-    const TRAITS: &[Trait] = &[Halts, RefusesUntilChanged];
+    const TRAITS: &[Trait] = &[Halts, RefusesUntilChanged, NapsWhileBoosted];
 
     #[inline]
     fn accepts<D: Driver>(f: &Factory<'_, D>, id: Id, from: Link, _: Item) -> bool {
@@ -48,7 +48,18 @@ impl Rule for Junction {
 
     #[inline]
     fn nap<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> Option<Nap> {
-        f.own::<Self>(me).lanes.iter().all(Queue::is_empty).then_some(Nap::IDLE)
+        let (delay, mut nap) = (f.stats(me.id()).speed / f[me].site.boost.scale, Nap::IDLE);
+        for heading in Direction::ALL {
+            let Some(oldest) = f.own::<Self>(me).lanes[heading as usize].oldest() else { continue };
+            let Some(far) = f[me].site.side(heading) else { continue };
+            let ripe = oldest.entered + delay;
+            if f.time() < ripe {
+                nap = nap.for_at_most(f.ticks_before(ripe))?;
+            } else if !f.waits_to_give(me, Link::new(far, heading), oldest.item) {
+                return None;
+            }
+        }
+        Some(nap)
     }
 
     fn can_repeat(

@@ -11,6 +11,13 @@ pub(crate) struct LiquidBridge {
 
 has_span!(LiquidBridge);
 
+impl LiquidBridge {
+    /// Whether its layout lets it take liquids from this giver.
+    pub(crate) fn takes_from<D: Driver>(f: &Factory<'_, D>, id: Id, from: Link) -> bool {
+        Self::admits(f, id, from)
+    }
+}
+
 impl Rule for LiquidBridge {
     const TRAITS: &[Trait] =
         &[Halts, ShowsCursor, ShowsLiquids, ShowsCurrent, GivesNoItems, RefusesUntilChanged];

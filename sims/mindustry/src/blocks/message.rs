@@ -28,4 +28,8 @@ impl Rule for Message {
     fn is_possible(&self, _: &Header, _: &BlockStats) -> bool {
         true
     }
+
+    fn nap<D: Driver>(_: &mut Factory<'_, D>, _: Me) -> Option<Nap> {
+        Some(Nap::DEAF)
+    }
 }

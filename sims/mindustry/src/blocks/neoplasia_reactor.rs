@@ -15,7 +15,7 @@ pub(crate) struct NeoplasiaReactor {
 
 impl Rule for NeoplasiaReactor {
     const TRAITS: &[Trait] =
-        &[Settles, TakesDrops, ShowsCursor, ShowsLiquids, PlainOnly, GivesNoItems];
+        &[Settles, TakesDrops, ShowsCursor, ShowsLiquids, Explodes, GivesNoItems];
 
     fn output(&self) -> f32 {
         self.output

@@ -24,10 +24,15 @@ fn surroundings<D: Driver>(f: &Factory<'_, D>, id: Id, range: f32) -> Footprint 
 fn in_range<D: Driver>(f: &Factory<'_, D>, centre: [f32; 2], range: f32, tile: Tile) -> Option<Id> {
     let other = f.at(tile)?;
     let footprint = f.footprint(other);
+    (footprint.origin() == tile && is_in_range(footprint, centre, range)).then_some(other)
+}
+
+#[inline]
+fn is_in_range(footprint: Footprint, centre: [f32; 2], range: f32) -> bool {
     let [x, y] = footprint.centre();
     let (dx, dy) = (x - centre[0], y - centre[1]);
     let reach = range + 4.0 * f32::from(footprint.size());
-    (footprint.origin() == tile && dx * dx + dy * dy < reach * reach).then_some(other)
+    dx * dx + dy * dy < reach * reach
 }
 
 /// Boosts every building in range. Boosts of different buildings commute, so any order will do.
@@ -35,6 +40,14 @@ fn in_range<D: Driver>(f: &Factory<'_, D>, centre: [f32; 2], range: f32, tile: T
 fn pulse<D: Driver>(f: &mut Factory<'_, D>, id: Id, range: f32, boost: Boost) {
     let (centre, square) = (f.footprint(id).centre(), surroundings(f, id, range));
     if !f.afford(u64::from(square.size()).pow(2)) {
+        return;
+    }
+    if let Some(all) = f.all_if_at_most(usize::from(square.size()).pow(2)) {
+        for other in all {
+            if is_in_range(f.footprint(other), centre, range) {
+                f.boost(other, boost);
+            }
+        }
         return;
     }
     for tile in square.tiles() {

@@ -2,6 +2,7 @@
 
 use super::bridge::{Bridge, Span, bridge_hooks, has_span};
 use super::prelude::*;
+use super::shortcuts::{Bound, Drifter};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct PhaseBridge {
@@ -47,7 +48,7 @@ impl PhaseBridge {
 }
 
 impl Rule for PhaseBridge {
-    const TRAITS: &[Trait] = &[Halts, ShowsCursor, RefusesUntilChanged];
+    const TRAITS: &[Trait] = &[Halts, ShowsCursor, RefusesUntilChanged, NapsWhileBoosted];
 
     bridge_hooks!();
 
@@ -69,6 +70,40 @@ impl Rule for PhaseBridge {
 
     fn is_possible(&self, _: &Header, stats: &BlockStats) -> bool {
         is_within(self.transport_counter, stats.transport_time) && is_within(self.accumulator, 1.0)
+    }
+
+    #[inline]
+    fn nap<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> Option<Nap> {
+        let (own, header) = (f.peek_own::<Self>(me.id()), &f[me]);
+        if !own.span.has_settled(header, f.is_v8()) {
+            return None;
+        }
+        let waits = match (own.span.partner.0, own.last_taken) {
+            _ if header.items.total() == 0 => true,
+            (None, _) => Self::waits_past_senders(f, me),
+            // With another kind, each attempt would change `last_taken`.
+            (Some(partner), Some(item)) => {
+                header.items.held(item) == header.items.total()
+                    && f.waits_to_give(me, partner, item)
+            }
+            (Some(_), None) => false,
+        };
+        waits.then_some(Nap::LAGGING)
+    }
+
+    #[inline]
+    fn minds(&self, header: &Header, _: &BlockStats, item: Item, change: i32) -> bool {
+        change < 0 || header.items.held(item) == 0
+    }
+
+    fn catch_up(&mut self, header: &mut Header, stats: &BlockStats, skipped: Skipped<'_>) {
+        let (counter, gain, period) = if self.span.had_partner {
+            (&mut self.transport_counter, header.efficiency * skipped.dt, stats.transport_time)
+        } else {
+            (&mut self.accumulator, skipped.dt, 1.0)
+        };
+        let drifter = Drifter { value: *counter, gain, bound: Bound::Each(period) };
+        *counter = drifter.after(skipped.ticks.into());
     }
 
     fn can_repeat(

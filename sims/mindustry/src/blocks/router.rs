@@ -29,7 +29,7 @@ impl Router {
 }
 
 impl Rule for Router {
-    const TRAITS: &[Trait] = &[Halts, RefusesUntilChanged];
+    const TRAITS: &[Trait] = &[Halts, RefusesUntilChanged, NapsWhileBoosted];
 
     fn new(site: &Site, rules: Rules) -> Self {
         let mut router = Self::default();
@@ -106,7 +106,7 @@ impl Rule for Router {
 
     fn catch_up(&mut self, _: &mut Header, stats: &BlockStats, skipped: Skipped<'_>) {
         for _ in 0..skipped.ticks {
-            self.charge_up(stats, skipped.delta);
+            self.charge_up(stats, skipped.dt);
         }
     }
 

@@ -18,13 +18,13 @@ pub(super) struct Exits<'f, 'a, D> {
     pub item: Item,
 }
 
-impl<D: Driver> Exits<'_, '_, D> {
-    /// Whether it routes as the inverted sorter or the underflow gate. Disabling swaps the two.
-    #[inline]
-    pub(super) fn is_inverted(&self) -> bool {
-        self.f.stats(self.id).invert == self.f.peek(self.id).site.enabled
-    }
+/// Whether it routes as the inverted sorter or the underflow gate. Disabling swaps the two.
+#[inline]
+pub(super) fn is_inverted<D: Driver>(f: &Factory<'_, D>, id: Id) -> bool {
+    f.stats(id).invert == f.peek(id).site.enabled
+}
 
+impl<D: Driver> Exits<'_, '_, D> {
     #[inline]
     fn usable(&self, turns: i32) -> Option<Link> {
         let direction = self.from.heading().turned(turns);

@@ -49,14 +49,18 @@ pub(crate) enum Trait {
     ShowsLiquids,
     /// A step's `out` has its `current` liquid.
     ShowsCurrent,
-    /// A world in which it stands is left to the plain engine: it may stop a tick halfway, or
-    /// change any building at all.
-    PlainOnly,
+    /// It may stop a tick halfway, for which the lanes do not provide.
+    Explodes,
     /// A promise: it never gives an item to a neighbour, nor looks at what lies on a belt.
     GivesNoItems,
     /// A promise: an item that it refuses stays refused until it hands on, makes or loses an item,
     /// or another building writes to it.
     RefusesUntilChanged,
+    /// A promise: an item that it refuses stays refused during its naps, until another building
+    /// writes to it.
+    RefusesUntilUpdated,
+    /// A promise: its alarms and its catching up allow for a boost.
+    NapsWhileBoosted,
 }
 
 impl Trait {
@@ -279,11 +283,17 @@ pub(crate) trait Rule: OwnState + Default + PartialEq {
     // The tuned engine's shortcuts, which `docs/mindustry-engine.md` explains. The defaults take
     // none.
 
-    /// After an update without a boost: the nap that it can take, if its updates will touch no
-    /// other building and draw nothing until it is woken.
+    /// After an update: the nap that it can take, if its updates will touch no other building, draw
+    /// nothing and ask for the same power until it is woken.
     #[inline]
     fn nap<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> Option<Nap> {
         None
+    }
+
+    /// Whether gaining or losing some of an item could end its nap or routine.
+    #[inline]
+    fn minds(&self, header: &Header, stats: &BlockStats, item: Item, change: i32) -> bool {
+        true
     }
 
     /// Makes up for the updates that a [lagging](Nap::LAGGING) nap skipped.

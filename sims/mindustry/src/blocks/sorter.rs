@@ -1,7 +1,7 @@
 //! Sorters (spec section 8).
 
 use super::prelude::*;
-use super::routing::{Exits, Route};
+use super::routing::{Exits, Route, is_inverted};
 use crate::rules::state::Site;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -11,11 +11,16 @@ pub(crate) struct Sorter {
 }
 
 impl Sorter {
+    /// Whether it sends an item straight on, or else to its sides.
+    #[inline]
+    pub(crate) fn passes_straight<D: Driver>(f: &Factory<'_, D>, id: Id, item: Item) -> bool {
+        (f.peek(id).configured_item() == Some(item)) != is_inverted(f, id)
+    }
+
     fn route<D: Driver>(f: &Factory<'_, D>, id: Id, from: Link, item: Item) -> Option<Route> {
         let exits = Exits { f, id, from, item };
         let turn = f.peek_own::<Self>(id).turn;
-        let is_configured = f.peek(id).configured_item() == Some(item);
-        if is_configured != exits.is_inverted() {
+        if Self::passes_straight(f, id, item) {
             exits.straight()
         } else {
             exits.sideways(turn, from.heading(), 3)

@@ -23,6 +23,13 @@ pub(crate) struct StackBelt {
     pub cooldown: f32,
 }
 
+/// What an update takes off a `cooldown`.
+#[inline]
+fn cooling(header: &Header, stats: &BlockStats, dt: f32) -> f32 {
+    let pace = stats.power_use.map_or(1.0, |_| header.efficiency + stats.base_efficiency);
+    (stats.speed * pace) * dt
+}
+
 impl StackBelt {
     /// The role that the present roles of the stack belts beside it give it.
     fn derive_role<D: Driver>(f: &Factory<'_, D>, id: Id) -> Role {
@@ -52,7 +59,7 @@ impl StackBelt {
 }
 
 impl Rule for StackBelt {
-    const TRAITS: &[Trait] = &[Rotates, ShowsCursor];
+    const TRAITS: &[Trait] = &[Rotates, ShowsCursor, RefusesUntilUpdated, NapsWhileBoosted];
 
     fn accepts<D: Driver>(f: &Factory<'_, D>, id: Id, from: Link, item: Item) -> bool {
         let (own, header) = (f.peek_own::<Self>(id), f.peek(id));
@@ -72,8 +79,7 @@ impl Rule for StackBelt {
         let stats = f.stats(me.id());
         let (own, header) = f.parts::<Self>(me);
         if own.cooldown > 0.0 {
-            let pace = stats.power_use.map_or(1.0, |_| header.efficiency + stats.base_efficiency);
-            own.cooldown = clamp(own.cooldown - (stats.speed * pace) * dt, 0.0, stats.recharge);
+            own.cooldown = clamp(own.cooldown - cooling(header, stats, dt), 0.0, stats.recharge);
         }
         let is_ready = own.cooldown == 0.0 && header.site.enabled;
         let Some(item) = header.items.kinds().next().filter(|_| is_ready) else { return };
@@ -117,8 +123,31 @@ impl Rule for StackBelt {
 
     #[inline]
     fn nap<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> Option<Nap> {
-        let (own, header) = f.parts::<Self>(me);
-        (own.cooldown == 0.0 && header.items.total() == 0).then_some(Nap::IDLE)
+        let (own, header, stats) = (f.peek_own::<Self>(me.id()), &f[me], f.stats(me.id()));
+        if own.cooldown > 0.0 {
+            // Givers go by whether it is above 1. The margin covers the rounding.
+            let goal = if own.role == Role::Load && own.cooldown > 1.0 { 1.0 } else { 0.0 };
+            let step = cooling(header, stats, f.delta() * header.site.boost.scale);
+            return Nap::COUNTING.for_at_most(((own.cooldown - goal - 0.0001) / step) as u8);
+        }
+        let Some(item) = header.items.kinds().next() else { return Some(Nap::IDLE) };
+        let front = header.site.front().filter(|front| front.is(Kind::StackBelt));
+        let waits = match own.role {
+            Role::Load if header.items.held(item) < stats.item_capacity => true,
+            Role::Unload => !stats.forward_only && f.waits_to_offer(me, item),
+            _ => front.is_none_or(|it| f.peek(it).items.total() > 0 && f.waits_for_room(it)),
+        };
+        waits.then_some(Nap::IDLE)
+    }
+
+    #[inline]
+    fn minds(&self, header: &Header, stats: &BlockStats, item: Item, change: i32) -> bool {
+        change < 0 || header.items.held(item) + change >= stats.item_capacity
+    }
+
+    fn catch_up(&mut self, header: &mut Header, stats: &BlockStats, skipped: Skipped<'_>) {
+        let step = cooling(header, stats, skipped.dt);
+        self.cooldown = (0..skipped.ticks).fold(self.cooldown, |cooldown, _| cooldown - step);
     }
 
     fn can_repeat(

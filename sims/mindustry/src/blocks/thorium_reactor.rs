@@ -11,7 +11,7 @@ pub(crate) struct ThoriumReactor {
 
 impl Rule for ThoriumReactor {
     const TRAITS: &[Trait] =
-        &[TakesDrops, ShowsLiquids, PlainOnly, GivesNoItems, RefusesUntilChanged];
+        &[TakesDrops, ShowsLiquids, Explodes, GivesNoItems, RefusesUntilChanged];
 
     fn output(&self) -> f32 {
         self.output

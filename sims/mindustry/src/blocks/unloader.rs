@@ -92,7 +92,9 @@ impl Unloader {
         parties.iter().any(|party| party.supplies && has_other_taker(party)).then_some(parties)
     }
 
-    fn candidate<D: Driver>(f: &Factory<'_, D>, id: Id) -> Option<(Item, Parties)> {
+    /// What each neighbour supplies, and which of all that it may move.
+    #[inline]
+    fn supplies<D: Driver>(f: &Factory<'_, D>, id: Id) -> ([ItemSet; 4], ItemSet) {
         let mut supplies = [ItemSet::default(); 4];
         for (supply, link) in supplies.iter_mut().zip(&f.peek(id).neighbours) {
             *supply = f.unloadable_items(link.id());
@@ -102,6 +104,25 @@ impl Unloader {
             Some(item) => ItemSet::of(supplied.contains(item).then_some(item)),
             None => supplied,
         };
+        (supplies, choices)
+    }
+
+    /// For a nap: whether no item will be movable until it is woken.
+    fn waits<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> bool {
+        let (supplies, choices) = Self::supplies(f, me.id());
+        (0..f[me].neighbours.len()).all(|index| {
+            let link = f[me].neighbours[index];
+            let mut others = supplies;
+            others[index] = ItemSet::default();
+            let others = others.into_iter().fold(ItemSet::default(), ItemSet::union);
+            let mut offered = choices.without(choices.without(others));
+            (link.id().kind().has(Store) || offered.all(|item| f.waits_to_give(me, link, item)))
+                && f.waits_for_stock(link.id())
+        })
+    }
+
+    fn candidate<D: Driver>(f: &Factory<'_, D>, id: Id) -> Option<(Item, Parties)> {
+        let (supplies, choices) = Self::supplies(f, id);
         // QUIRK: the first search starts after id 0, so copper comes last (spec section 8,
         // `unloaders`).
         let first = f.peek_own::<Self>(id).last_candidate.map_or(0, Item::id) + 1;
@@ -112,7 +133,7 @@ impl Unloader {
 }
 
 impl Rule for Unloader {
-    const TRAITS: &[Trait] = &[Halts, RefusesUntilChanged];
+    const TRAITS: &[Trait] = &[Halts, RefusesUntilChanged, NapsWhileBoosted];
 
     fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32) {
         let (id, speed) = (me.id(), f.stats(me.id()).speed);
@@ -175,6 +196,24 @@ impl Rule for Unloader {
         let mut indices: Vec<usize> = own.slots.iter().map(|slot| slot.neighbour.into()).collect();
         indices.sort_unstable();
         indices.into_iter().eq(0..header.neighbours.len())
+    }
+
+    #[inline]
+    fn nap<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> Option<Nap> {
+        let (own, speed) = (f.peek_own::<Self>(me.id()), f.stats(me.id()).speed);
+        if own.slots.len() < 2 {
+            Some(Nap::COUNTING)
+        } else if own.unload_timer == speed {
+            Self::waits(f, me).then_some(Nap::DEAF)
+        } else {
+            // The margin covers the rounding.
+            let dt = f.delta() * f[me].site.boost.scale;
+            Nap::COUNTING.for_at_most(((0.9999 * speed - own.unload_timer) / dt) as u8)
+        }
+    }
+
+    fn catch_up(&mut self, _: &mut Header, _: &BlockStats, skipped: Skipped<'_>) {
+        self.unload_timer = (0..skipped.ticks).fold(self.unload_timer, |sum, _| sum + skipped.dt);
     }
 
     fn can_repeat(

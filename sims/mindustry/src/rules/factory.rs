@@ -7,13 +7,14 @@ use std::ops::{Index, IndexMut};
 
 use sametick_core::{Budget, OverBudget};
 
+use super::num::has_whole_times;
 use super::state::{
     Belt, BeltEntry, Boost, Header, Id, Link, Machine, Shared, Site, State, UNLISTED,
 };
-use super::{BlockStats, Footprint, Item, Kind, Rules, Table, Tile};
+use super::{BlockStats, Footprint, Item, Kind, Liquid, Rules, Table, Tile};
 use crate::Rng;
-use crate::blocks::OwnState;
 use crate::blocks::belt::Intake;
+use crate::blocks::{Nap, OwnState};
 
 /// The idle time at which a belt or conduit leaves the update list.
 pub(crate) const SLEEP_TIME: f32 = 60.0;
@@ -41,8 +42,42 @@ pub(crate) trait Driver: Sized {
     /// Brings a machine up to this moment, and wakes it and whoever waits for it.
     fn before_write(_factory: &mut Factory<'_, Self>, _machine: Id) {}
 
-    /// Prepares a machine for an item or liquid.
+    /// Prepares a machine for a liquid.
     fn before_arrival(_factory: &mut Factory<'_, Self>, _machine: Id) {}
+
+    /// Prepares a machine for one more of an item.
+    #[inline]
+    fn before_gain(factory: &mut Factory<'_, Self>, machine: Id, _item: Item) {
+        Self::before_arrival(factory, machine);
+    }
+
+    /// Prepares a machine for the loss of some items.
+    #[inline]
+    fn before_loss(factory: &mut Factory<'_, Self>, machine: Id, _item: Item, _count: i32) {
+        Self::before_write(factory, machine);
+    }
+
+    /// False only if a machine refuses this item whatever happens.
+    #[inline(always)]
+    fn may_accept(_factory: &Factory<'_, Self>, _machine: Id, _item: Item) -> bool {
+        true
+    }
+
+    /// Whether a building will wake the running one before an unloader could take another kind of
+    /// item from it.
+    fn watch_stock(_factory: &mut Factory<'_, Self>, _id: Id) -> bool {
+        false
+    }
+
+    /// Whether a machine will wake the running one when it loses an item.
+    fn watch_room(_factory: &mut Factory<'_, Self>, _machine: Id) -> bool {
+        false
+    }
+
+    /// The second phase of a tick.
+    fn step_networks(factory: &mut Factory<'_, Self>) {
+        factory.step_networks();
+    }
 
     /// Whether a building will refuse an item from now on until it wakes the giver.
     fn watch(_factory: &mut Factory<'_, Self>, _giver: Id, _to: Link, _item: Item) -> bool {
@@ -73,6 +108,8 @@ pub(crate) struct Factory<'a, D> {
     pub(super) state: &'a mut State,
     pub table: &'a Table,
     pub(super) driver: D,
+    /// While a period is recorded: each giver, taker, liquid and quantity.
+    pub(super) pours: Option<Vec<(Id, Id, Liquid, f32)>>,
     budget: &'a mut Budget,
     refusal: Option<OverBudget>,
 }
@@ -85,7 +122,7 @@ impl<'a, D: Driver> Factory<'a, D> {
         driver: D,
         budget: &'a mut Budget,
     ) -> Self {
-        Self { state, table, driver, budget, refusal: None }
+        Self { state, table, driver, pours: None, budget, refusal: None }
     }
 
     #[inline]
@@ -150,6 +187,11 @@ impl<'a, D: Driver> Factory<'a, D> {
     pub(crate) fn all_of(&mut self, kind: Kind) -> Vec<Id> {
         self.afford(self.state.building_count() as u64);
         self.state.ids(self.table).filter(|id| id.is(kind)).collect()
+    }
+
+    /// Every standing building, in no order that means anything, unless there are more than `most`.
+    pub(crate) fn all_if_at_most(&self, most: usize) -> Option<Vec<Id>> {
+        (self.state.building_count() <= most).then(|| self.state.ids(self.table).collect())
     }
 
     /// No standing building is larger.
@@ -252,6 +294,21 @@ impl<'a, D: Driver> Factory<'a, D> {
         let time = self.state.time;
         let header = &mut self[me];
         header.timer_fires(time, period / header.site.boost.scale)
+    }
+
+    /// For a nap: how many of the next ticks are sure to have a `time` before `moment`.
+    #[inline]
+    pub(crate) fn ticks_before(&self, moment: f32) -> u8 {
+        // The margin covers the rounding of `time`, and of a sum or difference of times.
+        let safe = f64::from(moment) - f64::from(moment.abs() + 1.0) / f64::from(1 << 21);
+        let ticks = (safe - self.state.clock) as f32 / self.state.delta;
+        (ticks * 0.9999).min(Nap::LONGEST_ALARM.into()) as u8
+    }
+
+    /// Whether the next ticks' times are consecutive whole numbers.
+    #[inline]
+    pub(crate) fn has_whole_times(&self) -> bool {
+        has_whole_times(self.state.clock, self.state.delta)
     }
 
     /// Appends a belt or conduit to the update list unless it is there (spec section 3).

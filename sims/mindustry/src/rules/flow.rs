@@ -10,6 +10,11 @@ use crate::blocks::{Rule, by_kind};
 pub(crate) const TRACE: f32 = 0.0001;
 
 impl LiquidStats {
+    /// Whether it would react with more of itself.
+    pub(super) fn burns_in_itself(&self) -> bool {
+        self.is_hot() && self.is_flammable()
+    }
+
     fn is_hot(&self) -> bool {
         self.temperature > 0.7
     }
@@ -55,6 +60,9 @@ impl<D: Driver> Factory<'_, D> {
         let header = &mut self[me];
         header.liquids.drain(liquid, quantity);
         header.meter.liquid_out += f64::from(quantity);
+        if let Some(pours) = &mut self.pours {
+            pours.push((me.id(), target, liquid, quantity));
+        }
         true
     }
 

@@ -13,7 +13,7 @@ impl<D: Driver> Factory<'_, D> {
         if to.id().is(Kind::Belt) {
             D::intake(self, to.id()).accepts(from)
         } else {
-            self.machine_accepts(to.id(), from, item)
+            D::may_accept(self, to.id(), item) && self.machine_accepts(to.id(), from, item)
         }
     }
 
@@ -36,7 +36,7 @@ impl<D: Driver> Factory<'_, D> {
             let entry = arrival(item, heading.minus(D::intake(self, id).rot), x);
             return D::push(self, id, entry);
         }
-        D::before_arrival(self, id);
+        D::before_gain(self, id, item);
         by_kind!(id.kind(), K => K::receive(self, Me(id), Link::new(giver, heading), item));
     }
 
@@ -78,6 +78,37 @@ impl<D: Driver> Factory<'_, D> {
     #[inline]
     pub(crate) fn waits_to_give(&mut self, me: Me, to: Link, item: Item) -> bool {
         D::watch(self, me.id(), to, item)
+    }
+
+    /// For a nap: whether [`dump_any_except`](Self::dump_any_except) will fail, and leave the
+    /// cursor as it is, until it is woken or gains another kind of item.
+    #[inline]
+    pub(crate) fn waits_to_dump(
+        &mut self,
+        me: Me,
+        kept: ItemSet,
+        is_closed: impl Fn(Direction) -> bool,
+    ) -> bool {
+        let (held, count) = (self[me].items.kinds(), self[me].neighbours.len());
+        held.is_empty()
+            || (usize::from(self[me].cursor) < count.max(1)
+                && (0..count).all(|index| {
+                    let to = self[me].neighbours[index];
+                    is_closed(to.heading())
+                        || held.without(kept).all(|item| D::watch(self, me.id(), to, item))
+                }))
+    }
+
+    /// For a nap: whether it will be woken before it could unload another kind from a building.
+    #[inline]
+    pub(crate) fn waits_for_stock(&mut self, id: Id) -> bool {
+        D::watch_stock(self, id)
+    }
+
+    /// For a nap: whether it will be woken when a machine loses an item.
+    #[inline]
+    pub(crate) fn waits_for_room(&mut self, id: Id) -> bool {
+        D::watch_room(self, id)
     }
 
     /// Offers a new item, and keeps it if nobody takes it.
@@ -151,10 +182,13 @@ impl<D: Driver> Factory<'_, D> {
 
     /// Takes up to `count` items out of another machine, and returns how many.
     pub(crate) fn take_from(&mut self, id: Id, item: Item, count: i32) -> i32 {
-        let taken = self.write_inventory(id).remove(item, count);
         if self.shares_cores(id) {
-            self.cores_mut().withdrawn.add(item, taken as u64);
+            let cores = self.cores_mut();
+            let taken = cores.items.remove(item, count);
+            cores.withdrawn.add(item, taken as u64);
+            return taken;
         }
-        taken
+        D::before_loss(self, id, item, count);
+        self[Me(id)].items.remove(item, count)
     }
 }

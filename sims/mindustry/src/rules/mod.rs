@@ -41,7 +41,7 @@ pub use placement::Placement;
 pub use power::{Energy, NetworkReadings, Power};
 pub use settings::{Settings, StatChanges};
 pub use state::{Belt, BeltEntry, Meter};
-pub use tuned::{Tuning, Vectors};
+pub use tuned::{Shortcuts, Tuning, Vectors};
 pub use world::{Building, Network, World};
 
 pub use crate::blocks::Kind;

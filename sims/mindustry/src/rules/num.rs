@@ -32,3 +32,34 @@ pub(crate) fn ease(value: f32, goal: f32, share: f32) -> f32 {
 pub(crate) fn is_within(number: f32, most: f32) -> bool {
     (0.0..=most).contains(&number)
 }
+
+/// Whether the times of the next million ticks are consecutive whole numbers, exact in binary32.
+#[inline]
+pub(crate) fn has_whole_times(clock: f64, delta: f32) -> bool {
+    delta == 1.0 && clock < 8e6 && f64::from(clock as u32) == clock
+}
+
+/// The least whole number that is not below a small positive one. `f32::ceil` is a library call.
+#[inline]
+pub(crate) fn whole_above(number: f32) -> u32 {
+    let whole = number as i32;
+    (whole + i32::from((whole as f32) < number)) as u32
+}
+
+/// `value` after `times` additions of `term`, each rounded. The result is not negative.
+#[inline]
+pub(crate) fn add_repeatedly(value: f32, term: f32, times: u32) -> f32 {
+    // Whole steps are exact as long as the number needs no more bits before its point.
+    let end = value + term * times as f32;
+    let exponent = |number: f32| number.to_bits() >> 23;
+    if term as i32 as f32 == term && value < 8e6 && exponent(end) <= exponent(value) {
+        return end;
+    }
+    (0..times).fold(value, |sum, _| sum + term)
+}
+
+/// `number % 1` for a number from 1 on, without the library call in the usual case.
+#[inline]
+pub(crate) fn fraction(number: f32) -> f32 {
+    if number < 2.0 { number - 1.0 } else { number % 1.0 }
+}

@@ -13,13 +13,7 @@ pub(crate) struct Plain;
 impl Driver for Plain {
     #[inline]
     fn intake(factory: &Factory<'_, Self>, id: Id) -> Intake {
-        let conveyor = &factory.state.conveyors[id.index()];
-        Intake {
-            rear: conveyor.belt.rear,
-            full: conveyor.belt.is_full(),
-            rot: conveyor.site.rot,
-            armored: factory.table[conveyor.site.block].armored,
-        }
+        factory.state.conveyors[id.index()].intake(factory.table)
     }
 
     fn belt(factory: &Factory<'_, Self>, id: Id) -> Belt {
@@ -47,24 +41,29 @@ pub(crate) fn run(
     budget: &mut Budget,
 ) -> Result<(), OverBudget> {
     let mut factory = Factory::new(state, table, Plain, budget);
-    for _ in 0..ticks {
+    for tick in 0..ticks {
+        if tick % 1024 == 1023 {
+            // A budget may be stopped from outside.
+            factory.afford(0);
+        }
         if factory.is_stopped() {
             break;
         }
-        factory.tick(Factory::walk);
+        factory.tick(|factory| factory.walk_with(Factory::update_machine));
         factory.paid()?;
     }
     Ok(())
 }
 
 impl Factory<'_, Plain> {
-    fn walk(&mut self) {
+    #[inline(always)]
+    pub(super) fn walk_with(&mut self, mut update_machine: impl FnMut(&mut Self, Id)) {
         let mut position = 0;
         while let Some(&id) = self.state.order.get(position) {
             if id.is(Kind::Belt) {
                 self.update_belt(id);
             } else {
-                self.update_machine(id);
+                update_machine(self, id);
                 if self.is_stopped() {
                     return;
                 }
@@ -75,8 +74,12 @@ impl Factory<'_, Plain> {
             }
         }
     }
+}
 
-    fn update_belt(&mut self, id: Id) {
+impl<D: Driver> Factory<'_, D> {
+    /// One update of a belt that is kept with its building.
+    #[inline]
+    pub(super) fn update_belt(&mut self, id: Id) {
         let conveyor = &mut self.state.conveyors[id.index()];
         conveyor.ticked = true;
         conveyor.halted = !conveyor.site.enabled;

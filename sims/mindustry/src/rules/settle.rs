@@ -5,7 +5,7 @@ use super::state::Header;
 use super::{BlockStats, Config, Driver, Factory, GroundStats, Item, Liquid, Table};
 
 /// A supply of this or less leaves a consumer unstocked.
-const LEAST_SUPPLY: f32 = 1e-7;
+pub(super) const LEAST_SUPPLY: f32 = 1e-7;
 
 impl Header {
     /// Settles `efficiency`, and drains the input liquids.
@@ -132,13 +132,10 @@ impl<D: Driver> Factory<'_, D> {
 
     /// Draws an effect whose chance may reach 1, and then needs no draw to decide it.
     pub(crate) fn draw_likely_effect(&mut self, chance: f64, decides: &'static str) {
-        if chance >= 1.0 || f64::from(self.state.rng.unit(decides)) < chance {
-            self.draw_effect_place();
-        }
+        self.state.rng.likely_effect(chance, decides);
     }
 
     pub(crate) fn draw_effect_place(&mut self) {
-        self.state.rng.unit("an effect's x");
-        self.state.rng.unit("an effect's y");
+        self.state.rng.effect_place();
     }
 }

@@ -23,10 +23,10 @@ impl<D: Driver> Factory<'_, D> {
     fn before_the_walk(&mut self) {
         self.top_up_stocks();
         bolts::count_down_arrivals(self);
-        self.step_networks();
+        D::step_networks(self);
     }
 
-    /// Stops the world at this instant. Only a kind that is [`Trait::PlainOnly`] may.
+    /// Stops the world at this instant. Only a kind that is [`Trait::Explodes`] may.
     pub(crate) fn explode(&mut self, me: Me) {
         self.state.shared.exploded = Some(self[me].site.origin());
     }

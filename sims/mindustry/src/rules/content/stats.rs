@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::{Block, Ground, Item, Liquid, Unit};
 use crate::blocks::TileSet;
+use crate::rules::state::ItemSet;
 use crate::rules::{Kind, Meter};
 
 /// Declares [`BlockStats`], whose keys after the first nine only some kinds have.
@@ -35,6 +36,9 @@ macro_rules! block_stats {
             /// How much it holds of each liquid.
             pub liquid_capacity: f32,
             $($(#[$doc])* #[serde(default)] pub $key: $type,)*
+            /// Its `input_items` and `boost_items`.
+            #[serde(skip)]
+            pub(crate) used_items: ItemSet,
         }
     };
 }
@@ -257,6 +261,8 @@ impl BlockStats {
         self.input_liquids.extend(self.input_liquid);
         self.output_items.extend(self.output_item);
         self.output_liquids.extend(self.output_liquid);
+        self.used_items =
+            ItemSet::of(self.input_items.iter().chain(&self.boost_items).map(|it| it.0));
         let (items, liquids) = Meter::INPUTS;
         let fits = self.input_items.len() <= items
             && self.input_liquids.len() <= liquids
@@ -269,7 +275,7 @@ impl BlockStats {
     /// Whether it takes this item as an input or a boost.
     #[inline]
     pub(crate) fn uses_item(&self, item: Item) -> bool {
-        self.input_items.iter().chain(&self.boost_items).any(|&(used, _)| used == item)
+        self.used_items.contains(item)
     }
 
     /// Whether it takes this liquid as an input, a boost, a coolant or ammunition.

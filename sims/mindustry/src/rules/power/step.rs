@@ -24,7 +24,7 @@ impl<D: Driver> Factory<'_, D> {
         let ledger = self.state.networks.ledger.take().unwrap_or_else(|| self.fresh_ledger());
         for &id in &ledger {
             let (made, needed) = self.note_terms(id);
-            if !matches!(self.site(id).block, Block::POWER_SOURCE | Block::POWER_VOID) {
+            if self.counts_as_energy(id) {
                 let energy = &mut self.state.shared.energy;
                 energy.made += f64::from(made);
                 energy.wanted += f64::from(needed);
@@ -39,6 +39,10 @@ impl<D: Driver> Factory<'_, D> {
         }
     }
 
+    pub(super) fn counts_as_energy(&self, id: Id) -> bool {
+        !matches!(self.site(id).block, Block::POWER_SOURCE | Block::POWER_VOID)
+    }
+
     /// The step of a network that was just regrown. It has no supplies until the next tick.
     pub(super) fn step_at_once(&mut self, network: NetworkId) {
         for id in self.state.networks.network(network).members.clone() {
@@ -48,7 +52,7 @@ impl<D: Driver> Factory<'_, D> {
     }
 
     /// Sorts the producers and consumers, and each network's supplies.
-    fn fresh_ledger(&mut self) -> Vec<Id> {
+    pub(super) fn fresh_ledger(&mut self) -> Vec<Id> {
         let standing = self.state.networks.standing();
         let mut wired: Vec<Id> = standing.flat_map(|it| it.members.iter().copied()).collect();
         wired.sort_by_cached_key(|&id| State::key(self.site(id).origin()));
@@ -70,7 +74,7 @@ impl<D: Driver> Factory<'_, D> {
     ///
     /// QUIRK: a consumer asks for all of its power however little it gets done (power spec section
     /// 11, `power-consumers`).
-    fn note_terms(&mut self, id: Id) -> (f32, f32) {
+    pub(super) fn note_terms(&mut self, id: Id) -> (f32, f32) {
         let (stats, table, delta) = (self.stats(id), self.table, self.state.delta);
         let Machine { header, own } = self.read(id);
         let (dt, enabled) = (delta * header.site.boost.scale, header.site.enabled);
@@ -93,7 +97,7 @@ impl<D: Driver> Factory<'_, D> {
     }
 
     /// Balances a network whose terms are noted.
-    fn step(&mut self, id: NetworkId) {
+    pub(super) fn step(&mut self, id: NetworkId) {
         let (delta, batteries) = (self.state.delta, self.batteries(id));
         let networks = &mut self.state.networks;
         let (network, wiring) = (&mut networks.all[id.0], &networks.wiring);

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
 use super::Site;
-use crate::rules::{Direction, Item};
+use crate::blocks::belt::Intake;
+use crate::rules::{Direction, Item, Table};
 
 /// An item on a belt.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,4 +87,18 @@ pub(crate) struct Conveyor {
     pub ticked: bool,
     /// Whether it was disabled in its last update.
     pub halted: bool,
+}
+
+impl Conveyor {
+    /// What a giver sees of it.
+    #[inline]
+    pub(crate) fn intake(&self, table: &Table) -> Intake {
+        let Self { belt, site, .. } = self;
+        Intake {
+            rear: belt.rear,
+            full: belt.is_full(),
+            rot: site.rot,
+            armored: table[site.block].armored,
+        }
+    }
 }

@@ -36,11 +36,6 @@ impl Queue {
     }
 
     #[inline]
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    #[inline]
     pub(crate) fn push(&mut self, item: Item, entered: f32) {
         self.0.push(Queued { item, entered });
     }

@@ -13,7 +13,7 @@ use fearless_simd::Level;
 /// ```
 #[derive(Clone, Copy)]
 pub struct Vectors {
-    pub(super) level: Level,
+    pub(in crate::rules::tuned) level: Level,
     name: &'static str,
 }
 
@@ -67,10 +67,13 @@ pub struct Tuning {
     /// With the `threads` feature, the number of belts in motion from which they are spread over
     /// rayon's threads. `usize::MAX` keeps a world on its caller's thread.
     pub threads_from: usize,
-    /// Whether to leave to the plain engine what it does faster: a few ticks between edits, and
-    /// worlds with little to vectorise or skip.
+    /// Whether to leave the first few ticks after an edit to the plain engine, which needs no
+    /// setting up.
     pub adaptive: bool,
-    /// Whether a long `advance` jumps over the periods of parts that repeat themselves.
+    /// Whether belts are packed into vector lanes, where a world allows that. `None` packs those
+    /// of a world that is mostly belts.
+    pub lanes: Option<bool>,
+    /// Whether a long run jumps over the periods of what repeats itself.
     pub skips_periods: bool,
 }
 
@@ -80,6 +83,7 @@ impl Default for Tuning {
             vectors: Vectors::default(),
             threads_from: 200_000,
             adaptive: true,
+            lanes: None,
             skips_periods: true,
         }
     }

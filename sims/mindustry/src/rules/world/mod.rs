@@ -19,7 +19,7 @@ use super::factory::Factory;
 use super::limits::{self, check};
 use super::plain::{self, Plain};
 use super::state::{Belt, Boost, Id, State};
-use super::tuned::{Scheduler, Tuning};
+use super::tuned::{Scheduler, Shortcuts, Tuning};
 use super::{Block, Kind, RuleError, Rules, Settings, StatChanges, Table, Tile};
 use crate::Rng;
 use crate::logic::run::Circuits;
@@ -155,6 +155,17 @@ impl World {
         self.scheduler.tuning = tuning;
     }
 
+    /// Says that this many ticks will follow without an edit, so that the tuned engine can plan
+    /// beyond one call of [`advance`](Self::advance). No result depends on it.
+    pub fn expect_ticks(&mut self, ticks: u64) {
+        self.scheduler.expect(ticks);
+    }
+
+    /// How often the tuned engine has taken each of its shortcuts.
+    pub fn shortcuts(&self) -> Shortcuts {
+        self.scheduler.counts
+    }
+
     /// The rules that it follows.
     pub fn rules(&self) -> Rules {
         self.table.rules()
@@ -195,6 +206,7 @@ impl World {
 
     /// The world's generator, to observe its ledger or skip outputs.
     pub fn rng_mut(&mut self) -> &mut Rng {
+        self.scheduler.before_drawing();
         &mut self.state.rng
     }
 

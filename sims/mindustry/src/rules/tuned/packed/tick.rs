@@ -2,13 +2,13 @@
 
 use sametick_core::OverBudget;
 
-use super::driver::{Tuned, drowsy_from, price};
+use super::driver::{Tuned, drowsy_from};
 use super::kernel::Pass;
 use super::lanes::Lanes;
 use super::rows::{Cell, UNWATCHED, flag};
-use super::tuning::Tuning;
 use crate::blocks::belt::SPACING;
 use crate::rules::Kind;
+use crate::rules::Tuning;
 use crate::rules::factory::{Factory, SLEEP_TIME};
 use crate::rules::num::min;
 use crate::rules::state::UNLISTED;
@@ -39,20 +39,14 @@ impl Factory<'_, Tuned> {
 
             let tuned = &self.driver;
             let may_end = tuned.tick.is_multiple_of(SHORTEST_SPELL);
-            if (may_end && self.has_seen_enough(tuning)) || tuned.threatens_parked(self.state) {
+            let has_enough = tuned.islands.repeating >= tuned.enough_repeating;
+            if (may_end && has_enough) || tuned.threatens_parked(self.state) {
                 break;
             }
         }
         self.catch_up_all();
+        self.afford(0);
         self.paid().map(|()| ran)
-    }
-
-    /// Whether the spell has found enough to park, or shown that the plain engine is faster.
-    fn has_seen_enough(&self, tuning: &Tuning) -> bool {
-        let tuned = &self.driver;
-        let trial = if tuned.islands.are_promising() { 8 } else { 2 } * SHORTEST_SPELL;
-        tuned.islands.repeating >= tuned.enough_repeating
-            || (tuning.adaptive && tuned.tick >= trial && tuned.is_slower_than_plain(self.state))
     }
 
     #[inline]
@@ -61,7 +55,6 @@ impl Factory<'_, Tuned> {
         self.ring_alarms();
         while let Some(position) = self.driver.due.first_from(self.driver.next) {
             self.driver.next = position + 1;
-            self.driver.cost += price::STOP;
             let id = self.state.order[position as usize];
             if id.is(Kind::Belt) {
                 self.driver.due.remove(position);
@@ -86,10 +79,8 @@ impl Factory<'_, Tuned> {
             after: tuned.lanes.after.other(),
             tracks_offsets: tuned.lanes.tracks_offsets,
         };
-        let rows = tuned.lanes.advance(pass, tuning, &mut alerts);
+        tuned.lanes.advance(pass, tuning, &mut alerts);
         tuned.drowsy_belts = 0;
-        tuned.cost += price::TICK + price::ROW * rows as u64;
-        tuned.plain_cost += price::PLAIN * self.state.order.len() as u64;
 
         for alert in alerts.drain(..) {
             let slots = |lanes| set_bits(lanes).map(|lane| Cell::new(alert.row as usize, lane));

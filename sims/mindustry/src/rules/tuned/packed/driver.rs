@@ -16,16 +16,6 @@ use crate::rules::{Item, Kind, Table};
 /// How much shorter than ever the update list may still get, while buildings come and go.
 const LIST_MARGIN: usize = 32;
 
-/// Rough prices, in tens of instructions.
-pub(super) mod price {
-    /// An average update by the plain engine.
-    pub(crate) const PLAIN: u64 = 9;
-    pub(crate) const TICK: u64 = 25;
-    pub(crate) const ROW: u64 = 32;
-    pub(crate) const STOP: u64 = 20;
-    pub(crate) const REPAIR: u64 = 50;
-}
-
 /// The tuned engine's own state. It lasts from one packing to the next.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tuned {
@@ -37,9 +27,6 @@ pub(super) struct Tuned {
     pub next: u32,
     /// The ticks since packing.
     pub tick: u32,
-    /// What those ticks cost, and what the plain engine would have paid.
-    pub cost: u64,
-    pub plain_cost: u64,
     /// After this many ticks on belts an entry's `x` is 0.
     pub centring_ticks: u64,
     pub islands: Islands,
@@ -91,15 +78,6 @@ impl Tuned {
             }
         }
         tuned
-    }
-
-    /// Whether this spell was slower than the plain engine, and the next would be too. While lines
-    /// fill, the update list grows, and the plain engine's cost with it; and islands that repeat
-    /// themselves are about to cost nothing.
-    pub(super) fn is_slower_than_plain(&self, state: &State) -> bool {
-        let last_tick = price::PLAIN * state.order.len() as u64;
-        let is_growing = 8 * last_tick * u64::from(self.tick) > 9 * self.plain_cost;
-        self.cost > self.plain_cost && !is_growing && 4 * self.islands.repeating < state.order.len()
     }
 
     /// Whether the next tick might move a parked building into a sleeper's slot.

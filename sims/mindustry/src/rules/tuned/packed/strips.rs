@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use super::kernel::{Alert, DENSE, FULL, Part, Pass, SPARSE, Signs};
 use super::lanes::{Lanes, Strip};
 use super::rows::{BoostRow, LANES, OffsetRow, Row, flag};
-use super::tuning::{Tuning, Vectors};
+use crate::rules::{Tuning, Vectors};
 
 /// One strip's share of the arrays.
 struct Job<'a> {
@@ -17,13 +17,8 @@ struct Job<'a> {
 }
 
 impl Lanes {
-    /// Begins a tick by moving every restless strip, and returns how many rows were awake.
-    pub(super) fn advance(
-        &mut self,
-        pass: Pass,
-        tuning: &Tuning,
-        alerts: &mut Vec<Alert>,
-    ) -> usize {
+    /// Begins a tick by moving every restless strip.
+    pub(super) fn advance(&mut self, pass: Pass, tuning: &Tuning, alerts: &mut Vec<Alert>) {
         self.after = pass.after;
         #[cfg(feature = "threads")]
         let is_large = {
@@ -49,19 +44,19 @@ impl Lanes {
             let share = jobs.len().div_ceil(2 * rayon::current_num_threads()).max(1);
             let run = |jobs: &mut [Job<'_>]| {
                 let mut alerts = Vec::new();
-                let moved = jobs.iter_mut().map(|job| job.run(pass, tuning.vectors, &mut alerts));
-                (moved.sum::<usize>(), alerts)
+                jobs.iter_mut().for_each(|job| job.run(pass, tuning.vectors, &mut alerts));
+                alerts
             };
             let shares: Vec<_> = jobs.par_chunks_mut(share).map(run).collect();
-            alerts.extend(shares.iter().flat_map(|(_, alerts)| alerts));
-            return shares.iter().map(|(moved, _)| moved).sum();
+            alerts.extend(shares.iter().flatten());
+            return;
         }
-        jobs.map(|mut job| job.run(pass, tuning.vectors, alerts)).sum()
+        jobs.for_each(|mut job| job.run(pass, tuning.vectors, alerts));
     }
 }
 
 impl Job<'_> {
-    fn run(&mut self, pass: Pass, vectors: Vectors, alerts: &mut Vec<Alert>) -> usize {
+    fn run(&mut self, pass: Pass, vectors: Vectors, alerts: &mut Vec<Alert>) {
         if pass.tracks_offsets || pass.judges {
             dispatch!(vectors.level, simd => self.advance::<_, FULL>(simd, pass, alerts))
         } else if self.strip.dense {
@@ -72,12 +67,7 @@ impl Job<'_> {
     }
 
     #[inline(always)]
-    fn advance<S: Simd, const FORM: u8>(
-        &mut self,
-        simd: S,
-        pass: Pass,
-        alerts: &mut Vec<Alert>,
-    ) -> usize {
+    fn advance<S: Simd, const FORM: u8>(&mut self, simd: S, pass: Pass, alerts: &mut Vec<Alert>) {
         let mut signs = Signs::<S> {
             changed: S::mask32s::splat(simd, !pass.judges),
             crowded: S::mask32s::splat(simd, false),
@@ -96,14 +86,12 @@ impl Job<'_> {
         alerts.resize(first_alert + self.rows.len(), Alert::default());
         let (found, mut count) = (&mut alerts[first_alert..], 0);
         let (first_row, rows) = (self.strip.rows.start, &mut *self.rows);
-        let mut moved = 0;
         for index in 1..rows.len() {
             let [front, row] = &mut rows[index - 1..=index] else { unreachable!() };
             // Sleepers are the same in both moments.
             if row.flags.iter().fold(0, |any, flags| any | flags) & flag::AWAKE == 0 {
                 continue;
             }
-            moved += 1;
             let offsets = self.offsets.get_mut(index - 1..=index).unwrap_or_default();
             let mut alert = Alert { row: (first_row + index) as u32, ..Alert::default() };
             // Written out, because the compiler would keep a loop this long.
@@ -122,6 +110,5 @@ impl Job<'_> {
         alerts.truncate(first_alert + count);
         self.strip.restless = count > 0 || signs.changed.any_true();
         self.strip.dense |= signs.crowded.any_true();
-        moved
     }
 }

@@ -126,11 +126,6 @@ impl Islands {
         self.searched.push(index);
     }
 
-    /// Whether any island may yet be parked.
-    pub(super) fn are_promising(&self) -> bool {
-        self.repeating > 0 || !self.searched.is_empty()
-    }
-
     /// Hears that a building has joined, left or moved in the update list.
     #[inline]
     pub(super) fn disturb(&mut self, id: Id) {

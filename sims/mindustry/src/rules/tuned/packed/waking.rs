@@ -75,6 +75,8 @@ impl Factory<'_, Tuned> {
                         || self.watch(id, Link::new(next, exit), item)
                 })
             }),
+            // Only neighbours are woken, and a bridge may give from afar.
+            kind if kind.is_bridge() && giver.is(kind) => false,
             kind if kind.has(Trait::RefusesUntilChanged) => {
                 let refuses = !self.accepts(giver, to, item);
                 self.driver.naps.machines[id.index()].watched |= refuses;

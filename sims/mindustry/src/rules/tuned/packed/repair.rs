@@ -4,7 +4,7 @@
 //! other in the moment after. A repair runs the shared rule from the first into the second. It can
 //! only spoil the guesses for belts whose turn is still to come, so one walk of the list is enough.
 
-use super::driver::{Tuned, price};
+use super::driver::Tuned;
 use super::kernel::LOWEST_LIMIT;
 use super::rows::{Cell, NOT_DOZING, UNWATCHED, flag};
 use crate::blocks::belt::{NOTHING_AHEAD, SPACING, arrival, crept};
@@ -119,7 +119,6 @@ impl Factory<'_, Tuned> {
 
     /// Updates a belt by the shared rule, in place of the kernel's guess.
     fn repair(&mut self, id: Id, slot: Cell) {
-        self.driver.cost += price::REPAIR;
         self.end_wait(id);
         *self.driver.lanes.flags_mut(slot) &= !flag::STALE;
         self.retract_handover(slot);

@@ -33,13 +33,6 @@ fn keeps_period(mut drifter: Drifter, period: u32, ticks: u64) -> bool {
     pattern.iter().cycle().zip(0..ticks).all(|(&acts, _)| drifter.step() == acts)
 }
 
-fn value_after(mut drifter: Drifter, ticks: u64) -> f32 {
-    for _ in 0..ticks {
-        drifter.step();
-    }
-    drifter.value
-}
-
 #[derive(Clone, Debug)]
 struct Parked {
     island: Island,
@@ -174,9 +167,7 @@ impl Island {
         for ((member, first), (meter, repeated)) in machines {
             let machine = &mut state.machines[member.id.index()];
             let drifted = drifter_of(machine, table, delta).map(|drifter| {
-                *drifted
-                    .entry((drifter.key(), ticks))
-                    .or_insert_with(|| value_after(drifter, ticks))
+                *drifted.entry((drifter.key(), ticks)).or_insert_with(|| drifter.after(ticks))
             });
             let jump = Jump { periods, ticks, delta, first: &first.own, repeated, drifted };
             let Machine { header, own } = machine;

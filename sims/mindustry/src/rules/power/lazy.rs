@@ -1,0 +1,156 @@
+//! Stepping only the networks in which something has changed, for the tuned engine.
+//!
+//! A step is a function of its members' terms and its batteries' charges. One that left the charges
+//! as they were would do the same again, until a member is *stirred*: updated or changed.
+
+use super::{NetworkId, Networks};
+use crate::rules::state::{Id, State};
+use crate::rules::{Driver, Factory, Kind};
+
+/// The machines that may have changed since the last step, as bits by their index.
+#[derive(Clone, Debug, Default)]
+pub(in crate::rules) struct Stirred(Vec<u64>);
+
+impl Stirred {
+    pub(in crate::rules) fn all(state: &State) -> Self {
+        Self(vec![u64::MAX; state.machines.len().div_ceil(64)])
+    }
+
+    #[inline(always)]
+    pub(in crate::rules) fn insert(&mut self, index: usize) {
+        self.0[index / 64] |= 1 << (index % 64);
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Member {
+    id: Id,
+    network: NetworkId,
+    /// Its place among the terms of the energy totals.
+    entry: Option<usize>,
+    /// All that a step reads of it: its terms, `scale`, `stocked` and `enabled`.
+    noted: Option<([f32; 3], [bool; 2])>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(in crate::rules) struct LazySteps {
+    /// By index among the machines, and the same as bits.
+    members: Vec<Option<Member>>,
+    wired: Vec<u64>,
+    /// What each tick adds to the energy made and wanted, in order.
+    entries: Vec<[f64; 2]>,
+    /// The networks that take the next step, as a list and by index.
+    restless: Vec<NetworkId>,
+    is_restless: Vec<bool>,
+    /// A diode changes charges between steps.
+    has_diodes: bool,
+    charges: Vec<f32>,
+}
+
+impl Networks {
+    /// Whether each battery is as full as in another state of the same world.
+    pub(in crate::rules) fn has_the_charges_of(&self, other: &Self) -> bool {
+        self.wiring.iter().zip(&other.wiring).all(|(ours, theirs)| ours.charge == theirs.charge)
+    }
+
+    fn charges(&self, network: NetworkId) -> impl Iterator<Item = f32> {
+        self.network(network).batteries.iter().map(|id| self.wiring[id.index()].charge)
+    }
+}
+
+impl<D: Driver> Factory<'_, D> {
+    /// What this tick has added to the energy made and wanted, in order.
+    pub(in crate::rules) fn energy_terms(&self) -> impl Iterator<Item = [f32; 2]> {
+        let networks = &self.state.networks;
+        let counted = networks.ledger.iter().flatten().filter(|&&id| self.counts_as_energy(id));
+        counted.map(|id| &networks.wiring[id.index()]).map(|wiring| [wiring.made, wiring.needed])
+    }
+
+    #[cold]
+    fn lazy_steps(&mut self) -> LazySteps {
+        let ledger = self.state.networks.ledger.take().unwrap_or_else(|| self.fresh_ledger());
+        let (networks, count) = (&self.state.networks, self.state.machines.len());
+        let mut lazy = LazySteps {
+            members: vec![None; count],
+            wired: vec![0; count.div_ceil(64)],
+            is_restless: vec![false; networks.all.len()],
+            has_diodes: self.state.order.iter().any(|id| id.is(Kind::Diode)),
+            ..LazySteps::default()
+        };
+        for (index, network) in networks.all.iter().enumerate() {
+            for &id in &network.members {
+                let member = Member { id, network: NetworkId(index), entry: None, noted: None };
+                lazy.members[id.index()] = Some(member);
+                lazy.wired[id.index() / 64] |= 1 << (id.index() % 64);
+            }
+        }
+        for id in ledger.iter().filter(|&&id| self.counts_as_energy(id)) {
+            if let Some(member) = &mut lazy.members[id.index()] {
+                member.entry = Some(lazy.entries.len());
+                lazy.entries.push([0.0; 2]);
+            }
+        }
+        self.state.networks.ledger = Some(ledger);
+        lazy
+    }
+
+    /// The second phase of a tick. `stirred` leads to the set that the driver keeps.
+    #[inline]
+    pub(in crate::rules) fn step_networks_lazily(
+        &mut self,
+        lazy: &mut LazySteps,
+        stirred: impl Fn(&mut D) -> &mut Stirred,
+    ) {
+        // A beam node links up in the middle of a run.
+        if lazy.members.is_empty() || self.state.networks.ledger.is_none() {
+            *lazy = self.lazy_steps();
+            *stirred(&mut self.driver) = Stirred::all(self.state);
+        }
+        for word in 0..lazy.wired.len() {
+            let mut bits =
+                std::mem::take(&mut stirred(&mut self.driver).0[word]) & lazy.wired[word];
+            while bits != 0 {
+                self.note_member(lazy, 64 * word + bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
+        }
+        let energy = &mut self.state.shared.energy;
+        let add = |[made, wanted]: [f64; 2], entry: &[f64; 2]| [made + entry[0], wanted + entry[1]];
+        [energy.made, energy.wanted] = lazy.entries.iter().fold([energy.made, energy.wanted], add);
+        if !lazy.restless.is_empty() {
+            self.step_restless(lazy);
+        }
+    }
+
+    fn note_member(&mut self, lazy: &mut LazySteps, index: usize) {
+        let Some(member) = &mut lazy.members[index] else { return };
+        let (made, needed) = self.note_terms(member.id);
+        let header = self.peek(member.id);
+        let noted =
+            Some(([made, needed, header.site.boost.scale], [header.stocked, header.site.enabled]));
+        if std::mem::replace(&mut member.noted, noted) == noted {
+            return;
+        }
+        if let Some(entry) = member.entry {
+            lazy.entries[entry] = [made.into(), needed.into()];
+        }
+        if !std::mem::replace(&mut lazy.is_restless[member.network.0], true) {
+            lazy.restless.push(member.network);
+        }
+    }
+
+    /// Networks share nothing in their steps, so any order will do.
+    fn step_restless(&mut self, lazy: &mut LazySteps) {
+        lazy.restless.retain(|&network| {
+            lazy.charges.clear();
+            lazy.charges.extend(self.state.networks.charges(network));
+            if !self.state.networks.network(network).dormant {
+                self.step(network);
+            }
+            let charges = self.state.networks.charges(network);
+            lazy.is_restless[network.0] =
+                lazy.has_diodes || !charges.eq(lazy.charges.iter().copied());
+            lazy.is_restless[network.0]
+        });
+    }
+}

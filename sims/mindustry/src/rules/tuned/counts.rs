@@ -1,0 +1,29 @@
+//! How often each of the tuned engine's shortcuts was taken.
+
+/// What the tuned engine has done for a world so far. It affects no result, and is not saved.
+///
+/// ```
+/// use sametick_mindustry::{Rules, Workload};
+/// let mut world = Workload::Works { seed: 1 }.build(Rules::V8, 60)?;
+/// world.advance(3600);
+/// assert!(world.shortcuts().full_updates < world.work_of(3600) / 3);
+/// # Ok::<(), sametick_mindustry::RuleError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Shortcuts {
+    /// Outside lanes, the updates that were run in full. The plain engine runs all of them.
+    pub full_updates: u64,
+    /// The naps that machines began there.
+    pub naps: u64,
+    /// The routines that machines with liquids took up.
+    pub routines: u64,
+    /// The times that a jammed belt came to rest there.
+    pub resting_belts: u64,
+    /// The ticks that were skipped because the whole world repeats itself.
+    pub repeated_ticks: u64,
+    /// The ticks that were run with the belts in vector lanes.
+    pub lane_ticks: u64,
+    /// The sum over those ticks of the buildings that were parked.
+    pub parked_updates: u64,
+}

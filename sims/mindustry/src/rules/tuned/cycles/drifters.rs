@@ -1,0 +1,143 @@
+//! Counters that rounding keeps from repeating, with every step of them in one period.
+//!
+//! Each acts on its world only by reaching a bound. So while it does that in the same updates, the
+//! world goes as it was recorded, whatever the counter's last bits are.
+
+use crate::blocks::Own;
+use crate::rules::BlockStats;
+use crate::rules::num::min;
+use crate::rules::state::{Machine, State};
+
+/// What an update does with a counter after adding to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Act {
+    /// It is below the bound.
+    Wait,
+    /// The bound is taken off this many times.
+    Subtract(u8),
+    /// The bound fits this many times, and the remainder is kept.
+    Wrap(u8),
+    /// It has reached the bound, and is set to it.
+    Hold,
+    /// It has reached the bound, and is left as it is.
+    Pass,
+}
+
+impl Act {
+    /// The counter afterwards, if this is what happens to it.
+    #[inline]
+    fn apply(self, mut value: f32, bound: f32) -> Option<f32> {
+        match self {
+            Self::Wait => (value < bound).then_some(value),
+            Self::Subtract(times) => {
+                for _ in 0..times {
+                    value = (value >= bound).then_some(value - bound)?;
+                }
+                (value < bound).then_some(value)
+            }
+            Self::Wrap(times) => {
+                (value >= bound && (value / bound) as i32 == i32::from(times)).then(|| value % bound)
+            }
+            Self::Hold => (value >= bound).then_some(bound),
+            Self::Pass => (value >= bound).then_some(value),
+        }
+    }
+}
+
+/// A machine's counter, if its kind has one.
+pub(super) fn counter(own: &mut Own) -> Option<&mut f32> {
+    match own {
+        Own::ItemSource(own) => Some(&mut own.counter),
+        Own::Crafter(own) => Some(&mut own.progress),
+        Own::Drill(own) => Some(&mut own.progress),
+        Own::Unloader(own) => Some(&mut own.unload_timer),
+        Own::Router(own) => Some(&mut own.charge),
+        _ => None,
+    }
+}
+
+/// What the recording knows of an update from before it.
+#[derive(Clone, Copy)]
+pub(super) struct Before {
+    pub dt: f32,
+    pub counter: f32,
+    pub held_items: bool,
+    /// A crafter's space for its output liquid.
+    pub space: f32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Drifting {
+    index: usize,
+    pub value: f32,
+    bound: f32,
+    /// By stretch, each gain and what followed.
+    stretches: Vec<Vec<(f32, Act)>>,
+    /// The counter after the latest step, while the steps explain all of its changes.
+    pub explained: Option<f32>,
+}
+
+impl Drifting {
+    pub(super) fn new(index: usize, value: f32, bound: f32, stretches: usize) -> Self {
+        Self { index, value, bound, stretches: vec![Vec::new(); stretches], explained: Some(value) }
+    }
+
+    /// Records the step of an update that has just run, and left the counter at `after`.
+    pub(super) fn note(
+        &mut self,
+        stretch: usize,
+        (machine, stats): (&Machine, &BlockStats),
+        before: Before,
+        after: f32,
+    ) {
+        let gain = gain(machine, stats, before);
+        let (value, bound) = (before.counter + gain, self.bound);
+        let times = (value / bound) as u8;
+        let act = match &machine.own {
+            _ if value < bound => Act::Wait,
+            Own::Crafter(_) | Own::Drill(_) => Act::Wrap(times),
+            Own::Router(_) => Act::Pass,
+            Own::Unloader(own) if own.slots.len() < 2 => Act::Pass,
+            Own::Unloader(_) if after == bound && times == 1 => Act::Hold,
+            Own::Unloader(_) => Act::Subtract(1),
+            _ => Act::Subtract(((value - after) / bound).round() as u8),
+        };
+        let is_explained =
+            self.explained == Some(before.counter) && act.apply(value, bound) == Some(after);
+        self.explained = is_explained.then_some(after);
+        if is_explained && (gain, act) != (0.0, Act::Wait) {
+            self.stretches[stretch].push((gain, act));
+        }
+    }
+
+    /// Its value after a stretch, if it acts as it was recorded.
+    #[inline]
+    pub(super) fn after(&self, stretch: usize) -> Option<f32> {
+        let mut steps = self.stretches[stretch].iter();
+        steps.try_fold(self.value, |value, &(gain, act)| act.apply(value + gain, self.bound))
+    }
+
+    pub(super) fn store(&self, state: &mut State) {
+        if let Some(counter) = counter(&mut state.machines[self.index].own) {
+            *counter = self.value;
+        }
+    }
+}
+
+/// What the update that has just run added to a machine's counter.
+fn gain(Machine { header, own }: &Machine, stats: &BlockStats, before: Before) -> f32 {
+    let Before { dt, held_items, space, .. } = before;
+    match own {
+        Own::ItemSource(_) if header.configured_item().is_none() => 0.0,
+        Own::Router(_) if !held_items => 0.0,
+        Own::Router(_) => (1.0 / stats.speed) * dt,
+        Own::Crafter(_) | Own::Drill(_) if header.efficiency == 0.0 => 0.0,
+        Own::Crafter(own) => {
+            let work = header.efficiency * dt;
+            let output = stats.output_liquids.first();
+            own.gain(stats, work, output.map_or(1.0, |&(_, rate)| min(space / (rate * work), 1.0)))
+        }
+        Own::Drill(own) => own.gain(header, stats, dt),
+        _ => dt,
+    }
+}
