@@ -41,6 +41,8 @@ def main() -> None:
     for pattern in ["golden/*/*.toml", "sims/*/scenarios/*.toml"]:
         for path in ROOT.glob(pattern):
             add("scenario", path.read_bytes())
+    for program in ROOT.glob("sims/mindustry/examples/*.mlog"):
+        add("mindustry.read.mlog", program.read_bytes())
     save = (ROOT / "sims/openttd/data/example.sav").read_bytes()
     add("openttd.read.save-body", lzma.decompress(save[8:]))
     for name, reader in [("init", "building"), ("postload", "postload")]:

@@ -62,7 +62,8 @@ fn large_worlds(criterion: &mut Criterion) {
 
 /// What an optimiser does millions of times: build 50 buildings and run them for five minutes.
 fn small_worlds(criterion: &mut Criterion) {
-    for workload in Workload::ALL {
+    let others = [Workload::Ducts, Workload::Works { seed: 1 }];
+    for workload in Workload::ALL.into_iter().chain(others) {
         let run = |variant| after(18_000, under(variant, workload.build(Rules::V8, 50).unwrap()));
         let mut group = criterion.benchmark_group(format!("mindustry/{}/50", workload.name()));
         for variant in VARIANTS {

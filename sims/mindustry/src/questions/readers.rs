@@ -6,6 +6,7 @@ use flate2::write::ZlibEncoder;
 
 use crate::analysis::{Plan, Rig};
 use crate::files::Schematic;
+use crate::logic::Workbench;
 use crate::{Budget, Rules};
 
 /// A few milliseconds.
@@ -28,4 +29,11 @@ pub(super) fn schematic_body(bytes: &[u8]) {
     let plan = Plan { ticks: 120, ..Plan::default() };
     let budget = &mut Budget::new(WORK);
     let _ = Rig::new(&schematic, &plan, budget).map(|rig| rig.measure(budget));
+}
+
+/// Any text is a program, which is run against the memory and messages that it names.
+pub(super) fn mlog(bytes: &[u8]) {
+    if let Ok(mut bench) = Workbench::new(&String::from_utf8_lossy(bytes)) {
+        let _ = bench.run_within(120, &mut Budget::new(WORK));
+    }
 }

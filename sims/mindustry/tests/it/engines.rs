@@ -11,10 +11,11 @@ use sametick_mindustry::{
 use crate::script::{Action, Script, scripts, scripts_of};
 use crate::support::*;
 
-/// A tuning that never leaves a world to the plain engine.
+/// A tuning that leaves no tick to the plain engine, and packs any world's belts into lanes.
 pub(crate) fn forced(vectors: Vectors, threads: bool) -> Tuning {
     let mut tuning = Tuning::default();
     (tuning.vectors, tuning.adaptive) = (vectors, false);
+    tuning.lanes = Some(true);
     tuning.threads_from = if threads { 0 } else { usize::MAX };
     tuning
 }
@@ -31,18 +32,26 @@ pub(crate) fn assert_same_bits(plain: &World, tuned: &World, when: impl std::fmt
     }
 }
 
+/// Where the tuning forces lanes, a third world is run by events.
 pub(crate) fn compare(mut plain: World, tuning: Tuning, play: impl IntoIterator<Item = Action>) {
-    let mut tuned = plain.clone();
+    let mut by_events = tuning;
+    by_events.lanes = Some(false);
+    let tunings = [tuning].into_iter().chain((tuning.lanes == Some(true)).then_some(by_events));
+    let mut rivals: Vec<_> = tunings.map(|tuning| (plain.clone(), tuning)).collect();
+    rivals.iter_mut().for_each(|(world, tuning)| world.set_tuning(*tuning));
     plain.set_engine(Engine::Plain);
-    tuned.set_tuning(tuning);
     for action in play {
-        let [expected, found] = [&mut plain, &mut tuned].map(|world| {
+        let perform = |world: &mut World| {
             world.rng_mut().ledger_mut().observe(usize::MAX);
             action.perform(world);
             world.rng_mut().ledger_mut().take()
-        });
-        assert_same_bits(&plain, &tuned, (action, plain.time(), tuning));
-        assert!(expected == found, "the draws differ after {action:?}");
+        };
+        let expected = perform(&mut plain);
+        for (tuned, tuning) in &mut rivals {
+            let found = perform(tuned);
+            assert_same_bits(&plain, tuned, (action, plain.time(), *tuning));
+            assert!(expected == found, "the draws differ after {action:?}");
+        }
     }
 }
 
@@ -162,7 +171,7 @@ proptest! {
     #[test]
     fn the_engines_agree_over_long_runs(
         mut script in prop_oneof![scripts(), scripts_of(dry_blocks())],
-        adaptive: bool,
+        lanes: bool,
         ticks in 1024..4000u64,
     ) {
         // More room parts the lines into islands.
@@ -170,7 +179,7 @@ proptest! {
         script.layout.truncate(24);
         script.settings.visible = false;
         let mut tuning = Tuning::default();
-        tuning.adaptive = adaptive;
+        tuning.lanes = Some(lanes);
         let play = [Action::Advance(ticks), Action::Advance(3), script.play[0], Action::Advance(2000)];
         compare(script.world(), tuning, play);
     }

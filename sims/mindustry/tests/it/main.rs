@@ -12,6 +12,7 @@ mod power;
 mod quirks;
 mod recordings;
 mod script;
+mod shortcuts;
 mod support;
 mod throughput;
 mod traces;

@@ -14,9 +14,9 @@ use sametick_mindustry::{Tuning, Vectors};
 enum Way<'a> {
     /// Under the plain engine, saved and restored now and then.
     Plain,
-    /// With the tuned engine forced: by default the few ticks between edits are left to the plain
-    /// one.
-    Tuned(Vectors),
+    /// With the tuned engine forced, in lanes with these vectors or else by events. By default the
+    /// few ticks between edits are left to the plain one.
+    Tuned(Option<Vectors>),
     /// After this many steps, from the snapshot in this file.
     Resumed(u64, &'a Path),
 }
@@ -63,7 +63,8 @@ fn failure(path: &Path, way: Way<'_>) -> Option<String> {
         let mut world = FactorySim::new(header.setup.to()?, context)?.save();
         if let Way::Tuned(vectors) = way {
             let mut tuning = Tuning::default();
-            tuning.vectors = vectors;
+            tuning.vectors = vectors.unwrap_or_default();
+            tuning.lanes = Some(vectors.is_some());
             tuning.adaptive = false;
             world.set_tuning(tuning);
         } else {
@@ -108,7 +109,12 @@ fn the_recordings_pass_under_the_plain_engine_and_across_snapshots() {
 
 #[test]
 fn the_recordings_pass_with_the_tuned_engine_forced_on_each_vector_path_in_turn() {
-    assert_pass(&committed_traces(), Vectors::available().into_iter().cycle().map(Way::Tuned));
+    assert_pass(&committed_traces(), Vectors::available().into_iter().cycle().map(Some).map(Way::Tuned));
+}
+
+#[test]
+fn the_recordings_pass_when_run_by_events() {
+    assert_pass(&committed_traces(), std::iter::repeat(Way::Tuned(None)));
 }
 
 #[test]
@@ -116,7 +122,7 @@ fn the_recordings_of_players_schematics_pass_under_both_engines() {
     let Some(folder) = crate::support::inputs() else { return };
     let traces = traces_in(&folder, |_| true);
     assert_pass(&traces, std::iter::repeat(Way::Plain));
-    assert_pass(&traces, std::iter::repeat(Way::Tuned(Vectors::default())));
+    assert_pass(&traces, std::iter::repeat(Way::Tuned(None)));
 }
 
 /// The first release wrote `state-1/TRACE.STEPS.snapshot` after that many steps of that trace.

@@ -1,0 +1,157 @@
+//! Each of the tuned engine's shortcuts is taken where it should be, and changes no bit.
+
+use proptest::prelude::*;
+use sametick_mindustry::analysis::{Plan, Rig};
+use sametick_mindustry::files::Schematic;
+use sametick_mindustry::{
+    Block, Budget, Engine, Generator, Item, Placement, Power, Rules, Settings, Shortcuts,
+    StatChanges, Tuning, Workload, World,
+};
+
+use crate::engines::compare;
+use crate::script::{Action, scripts_of};
+use crate::support::*;
+
+/// The counts of a run in these parts, after each of which the plain engine is in the same state.
+#[track_caller]
+fn shortcuts(mut world: World, parts: &[u64]) -> Shortcuts {
+    let mut plain = world.clone();
+    plain.set_engine(Engine::Plain);
+    world.expect_ticks(parts.iter().sum());
+    for &ticks in parts {
+        plain.advance(ticks);
+        world.advance(ticks);
+        assert!(plain == world, "the engines differ at {}", plain.time());
+    }
+    assert_eq!(plain.shortcuts(), Shortcuts::default());
+    world.shortcuts()
+}
+
+/// The buildings of a generated world, with networks and an outside supply.
+fn plants(seed: u64, buildings: usize, supply: f32) -> World {
+    let given = Workload::Works { seed }.build(Rules::V8, buildings).unwrap();
+    let mut settings = Settings::new(Rules::V8, 40, 200);
+    settings.power = Power::Networks;
+    let mut world = World::new(settings).unwrap();
+    for it in given.buildings() {
+        let placement = Placement::new(it.block(), it.at()).facing(it.rot());
+        world.place(placement.configured(it.config())).unwrap();
+        if it.stats().power_use.is_some() {
+            world.supply(it.at(), supply).unwrap();
+        }
+    }
+    world
+}
+
+#[test]
+fn most_updates_of_a_plant_are_naps_or_routines() {
+    let world = plants(1, 100, 1000.0);
+    let (updates, counts) = (world.work_of(1500), shortcuts(world.clone(), &[1000, 500]));
+    assert!(counts.naps > 0 && counts.routines > 0, "{counts:?}");
+    assert!(counts.full_updates < updates / 4, "{counts:?} of {updates}");
+    assert!(world.voids().count() > 3);
+    let end = after(1500, world);
+    assert!(end.voids().all(|void| void.delivered_items().count() == 1));
+}
+
+#[test]
+fn a_jammed_line_rests() {
+    let mut world = drawn(Rules::V8, &["C>>>>>#"]);
+    let mut tuning = Tuning::default();
+    tuning.skips_periods = false;
+    world.set_tuning(tuning);
+    let counts = shortcuts(world, &[3000]);
+    assert!(counts.resting_belts >= 5 && counts.full_updates < 2000, "{counts:?}");
+}
+
+#[test]
+fn periods_are_skipped_across_calls_that_are_shorter_than_they_are() {
+    let counts = shortcuts(drawn(Rules::V8, &["KEP.>O"]), &[150; 100]);
+    assert!(counts.repeated_ticks > 9000, "{counts:?}");
+}
+
+/// A drill on wet ground and an extractor draw in every tick, and the extractor's water is voided.
+fn drawing_world() -> World {
+    let at = |block, tile| Placement::new(block, tile);
+    let ore = sametick_mindustry::Config::Ground(sametick_mindustry::Ground::ORE_COPPER, 4);
+    let mut drill = at(Block::MECHANICAL_DRILL, (0, 0));
+    drill = drill.configured(ore);
+    let pumping = [at(Block::WATER_EXTRACTOR, (0, 4)), at(Block::LIQUID_VOID, (2, 4))];
+    with(empty(Rules::V8), [drill, at(Block::ITEM_VOID, (2, 0))].into_iter().chain(pumping))
+}
+
+#[test]
+fn skipped_periods_make_their_draws_and_sums() {
+    let counts = shortcuts(drawing_world(), &[20_000, 77, 20_000]);
+    assert!(counts.repeated_ticks > 20_000, "{counts:?}");
+    compare(drawing_world(), Tuning::default(), [20_000, 9000].map(Action::Advance));
+}
+
+#[test]
+fn a_change_to_the_generator_outlasts_a_skip() {
+    let [plain, tuned] = [Engine::Plain, Engine::Tuned].map(|engine| {
+        let mut world = drawing_world();
+        world.set_engine(engine);
+        world.advance(20_000);
+        world.rng_mut().skip(3);
+        after(5000, world)
+    });
+    assert!(plain == tuned && tuned.shortcuts().repeated_ticks > 0);
+}
+
+#[test]
+fn a_cycle_ends_where_a_crafters_progress_slips() {
+    // This press seems to repeat itself every 60 ticks, but loses one after 10,000 or so.
+    let mut settings = Settings::new(Rules::V8, 8, 2);
+    let mut changes = StatChanges::default();
+    changes.craft_time = Some(30.003);
+    settings.stats.insert(Block::GRAPHITE_PRESS, changes);
+    let world = with(World::new(settings).unwrap(), layout(&["KP.O"]));
+    assert_eq!(delivered(&after(30_000, world.clone()), Item::GRAPHITE), 999);
+    assert!(shortcuts(world, &[30_000]).repeated_ticks > 10_000);
+}
+
+#[test]
+fn a_world_of_belts_is_packed_and_parked() {
+    let counts = shortcuts(Workload::Flow.build(Rules::V8, 200 + 50).unwrap(), &[6000]);
+    assert!(counts.lane_ticks > 5000 && counts.parked_updates > 250_000, "{counts:?}");
+    assert_eq!(counts.full_updates, 0);
+}
+
+/// `SAMETICK_EVERY=1` takes all of them.
+#[test]
+fn the_engines_agree_on_players_schematics() {
+    let Some(inputs) = inputs() else { return };
+    let every = std::env::var("SAMETICK_EVERY").map_or(60, |it| it.parse().unwrap());
+    let files = inputs.join("corpus").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> = files.collect();
+    files.sort();
+    let mut plan = Plan::default();
+    (plan.ticks, plan.trial_ticks) = (600, 0);
+    for file in files.into_iter().step_by(every) {
+        println!("{}", file.display());
+        let schematic = Schematic::from_bytes(&std::fs::read(file).unwrap(), Rules::V8).unwrap();
+        let rig = Rig::new(&schematic, &plan, &mut Budget::default()).unwrap();
+        shortcuts(rig.world().clone(), &[400, 200]);
+    }
+}
+
+/// What has a routine or a nap that waits, so that such blocks meet often.
+fn waiting_blocks() -> Vec<Block> {
+    let blocks = Rules::V8.table().blocks().iter();
+    blocks.filter(|it| it.has_liquids || it.size <= 2).map(|it| it.block).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    #[test]
+    fn the_engines_agree_on_plants_that_are_edited_and_short_of_power(
+        seed: u64,
+        supply in prop::sample::select(vec![0.3, 1.0, 1000.0]),
+        script in scripts_of(waiting_blocks()),
+    ) {
+        let play = [Action::Advance(900)].into_iter().chain(script.play.into_iter().take(12));
+        compare(plants(seed, 30, supply), Tuning::default(), play.chain([Action::Advance(900)]));
+    }
+}
