@@ -97,6 +97,17 @@ pub(crate) struct Flights {
 }
 
 impl Flights {
+    /// Whether [`walk_bolts`] has anything to do.
+    #[inline]
+    pub(crate) fn has_bolts(&self) -> bool {
+        !(self.bolts.is_empty() && self.removed.is_empty())
+    }
+
+    #[inline]
+    pub(crate) fn has_arrivals(&self) -> bool {
+        !self.arrivals.is_empty()
+    }
+
     pub(super) fn next_serial(&mut self) -> u32 {
         self.drivers_placed = self.drivers_placed.wrapping_add(1);
         self.drivers_placed

@@ -43,23 +43,36 @@ fn load<D: Driver>(f: &Factory<'_, D>, id: Id, item: Item) -> f32 {
     f.held(id, item) as f32 / capacity as f32
 }
 
+/// Sorts by group, load and falling age. Ties keep their order.
+#[inline]
 fn sort_parties(parties: &mut Parties, is_v8: bool) {
-    let group = |party: &Party| {
+    let key = |party: &Party| {
         let is_last = is_v8 && party.link.id().kind().has(Store);
-        (is_last, i8::from(party.supplies) - i8::from(party.takes))
+        let group = 4 * u64::from(is_last) + 1 + u64::from(party.supplies) - u64::from(party.takes);
+        // No load is negative, so its bits are in its order.
+        (group << 32 | u64::from(party.load.to_bits()), !party.slot.age)
     };
-    parties.sort_by(|a, b| {
-        (group(a).cmp(&group(b))).then(a.load.total_cmp(&b.load)).then(b.slot.age.cmp(&a.slot.age))
-    });
+    let parties = parties.as_mut_slice();
+    for end in 1..parties.len() {
+        let (mut place, own) = (end, key(&parties[end]));
+        while place > 0 && key(&parties[place - 1]) > own {
+            parties.swap(place - 1, place);
+            place -= 1;
+        }
+    }
 }
 
-/// Moves one item from the last supplier to the first taker, if there still are both.
-fn move_one<D: Driver>(f: &mut Factory<'_, D>, id: Id, item: Item, parties: &mut Parties) -> bool {
-    let taker = parties.iter().position(|it| it.takes && f.accepts(id, it.link, item));
-    let supplier = parties.iter().rposition(|it| it.supplies && f.held(it.link.id(), item) > 0);
+/// Moves one item from the last supplier to the first taker, if there still are both. While the
+/// parties are `fresh`, nobody is asked again.
+#[inline]
+fn move_one<D: Driver>(f: &mut Factory<'_, D>, id: Id, item: Item, parties: &mut Parties, fresh: bool) -> bool {
+    let takes = |it: &Party| it.takes && (fresh || f.accepts(id, it.link, item));
+    let supplies = |it: &Party| it.supplies && (fresh || f.held(it.link.id(), item) > 0);
+    let (taker, supplier) = (parties.iter().position(takes), parties.iter().rposition(supplies));
     let (Some(taker), Some(supplier)) = (taker, supplier) else { return false };
     let (to, from) = (parties[taker].link, parties[supplier].link.id());
-    if parties[supplier].takes && load(f, from, item) == load(f, to.id(), item) {
+    let load = |it: &Party| if fresh { it.load } else { load(f, it.link.id(), item) };
+    if parties[supplier].takes && load(&parties[supplier]) == load(&parties[taker]) {
         return false;
     }
     f.give(id, to, item);
@@ -70,26 +83,33 @@ fn move_one<D: Driver>(f: &mut Factory<'_, D>, id: Id, item: Item, parties: &mut
 }
 
 impl Unloader {
-    /// The slots' standing toward an item, if it is movable. `supplies` is by neighbour.
+    /// The slots' standing toward an item, if it is movable. `supplies` is by neighbour, and one
+    /// of them has the item.
+    #[inline]
     fn parties<D: Driver>(
         f: &Factory<'_, D>,
         id: Id,
         item: Item,
         supplies: [ItemSet; 4],
     ) -> Option<Parties> {
+        // A bit for each neighbour.
         let neighbours = f.peek(id).neighbours.as_slice();
-        let parties: Parties = (f.peek_own::<Self>(id).slots.iter())
-            .map(|&slot| {
-                let link = neighbours[usize::from(slot.neighbour)];
-                let takes = !link.id().kind().has(Store) && f.accepts(id, link, item);
-                let supplies = supplies[usize::from(slot.neighbour)].contains(item);
-                Party { slot, link, takes, supplies, load: 0.0 }
-            })
-            .collect();
-        let has_other_taker = |supplier: &Party| {
-            parties.iter().any(|party| party.takes && party.link != supplier.link)
+        let (mut takers, mut suppliers) = (0u8, 0u8);
+        for (index, (&link, supply)) in neighbours.iter().zip(supplies).enumerate() {
+            takers |= u8::from(!link.id().kind().has(Store) && f.accepts(id, link, item)) << index;
+            suppliers |= u8::from(supply.contains(item)) << index;
+        }
+        if takers == 0 || (takers == suppliers && takers.is_power_of_two()) {
+            return None;
+        }
+        let party = |&slot: &Slot| Party {
+            slot,
+            link: neighbours[usize::from(slot.neighbour)],
+            takes: takers >> slot.neighbour & 1 != 0,
+            supplies: suppliers >> slot.neighbour & 1 != 0,
+            load: 0.0,
         };
-        parties.iter().any(|party| party.supplies && has_other_taker(party)).then_some(parties)
+        Some(f.peek_own::<Self>(id).slots.iter().map(party).collect())
     }
 
     /// What each neighbour supplies, and which of all that it may move.
@@ -152,13 +172,13 @@ impl Rule for Unloader {
             party.load = load(f, party.link.id(), item);
         }
         sort_parties(&mut parties, f.is_v8());
-        if !move_one(f, id, item, &mut parties) {
+        if !move_one(f, id, item, &mut parties, true) {
             timer = speed;
         } else if f.is_v8() {
             // QUIRK: time saved up while it had one slot is spent in a burst (spec section 13,
             // `v8-unloader-burst`).
             timer -= speed;
-            while timer >= speed && f.afford(MOVE_WORK) && move_one(f, id, item, &mut parties) {
+            while timer >= speed && f.afford(MOVE_WORK) && move_one(f, id, item, &mut parties, false) {
                 timer -= speed;
             }
         } else {

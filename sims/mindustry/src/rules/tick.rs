@@ -14,15 +14,19 @@ impl<D: Driver> Factory<'_, D> {
             self.before_the_walk();
         }
         walk(self);
-        if has_networks && !self.is_stopped() {
+        if self.state.shared.flights.has_bolts() && !self.is_stopped() {
             bolts::walk_bolts(self);
         }
     }
 
-    #[inline(never)]
+    #[inline]
     fn before_the_walk(&mut self) {
-        self.top_up_stocks();
-        bolts::count_down_arrivals(self);
+        if !self.state.shared.stocks.is_empty() {
+            self.top_up_stocks();
+        }
+        if self.state.shared.flights.has_arrivals() {
+            bolts::count_down_arrivals(self);
+        }
         D::step_networks(self);
     }
 

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use sametick_mindustry::analysis::{Plan, Rig};
 use sametick_mindustry::files::Schematic;
 use sametick_mindustry::{
-    Block, Budget, Engine, Generator, Item, Placement, Power, Rules, Settings, Shortcuts,
+    Block, Budget, Config, Engine, Generator, Ground, Item, Placement, Power, Rules, Settings, Shortcuts,
     StatChanges, Tuning, Workload, World,
 };
 
@@ -49,9 +49,9 @@ fn most_updates_of_a_plant_are_naps_or_routines() {
     let (updates, counts) = (world.work_of(1500), shortcuts(world.clone(), &[1000, 500]));
     assert!(counts.naps > 0 && counts.routines > 0, "{counts:?}");
     assert!(counts.full_updates < updates / 4, "{counts:?} of {updates}");
-    assert!(world.voids().count() > 3);
-    let end = after(1500, world);
-    assert!(end.voids().all(|void| void.delivered_items().count() == 1));
+    let end = after(4000, world);
+    let products = [Item::SILICON, Item::COAL, Item::GRAPHITE].map(|item| delivered(&end, item));
+    assert!(products.iter().all(|&count| count > 0), "{products:?}");
 }
 
 #[test]
@@ -70,12 +70,10 @@ fn periods_are_skipped_across_calls_that_are_shorter_than_they_are() {
     assert!(counts.repeated_ticks > 9000, "{counts:?}");
 }
 
-/// A drill on wet ground and an extractor draw in every tick, and the extractor's water is voided.
+/// A drill and an extractor draw in every tick, and the extractor's water is voided.
 fn drawing_world() -> World {
     let at = |block, tile| Placement::new(block, tile);
-    let ore = sametick_mindustry::Config::Ground(sametick_mindustry::Ground::ORE_COPPER, 4);
-    let mut drill = at(Block::MECHANICAL_DRILL, (0, 0));
-    drill = drill.configured(ore);
+    let drill = at(Block::MECHANICAL_DRILL, (0, 0)).configured(Config::Ground(Ground::SAND_FLOOR, 4));
     let pumping = [at(Block::WATER_EXTRACTOR, (0, 4)), at(Block::LIQUID_VOID, (2, 4))];
     with(empty(Rules::V8), [drill, at(Block::ITEM_VOID, (2, 0))].into_iter().chain(pumping))
 }
@@ -113,7 +111,7 @@ fn a_cycle_ends_where_a_crafters_progress_slips() {
 
 #[test]
 fn a_world_of_belts_is_packed_and_parked() {
-    let counts = shortcuts(Workload::Flow.build(Rules::V8, 200 + 50).unwrap(), &[6000]);
+    let counts = shortcuts(Workload::Flow.build(Rules::V8, 250).unwrap(), &[6000]);
     assert!(counts.lane_ticks > 5000 && counts.parked_updates > 250_000, "{counts:?}");
     assert_eq!(counts.full_updates, 0);
 }

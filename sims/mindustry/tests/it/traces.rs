@@ -109,7 +109,10 @@ fn the_recordings_pass_under_the_plain_engine_and_across_snapshots() {
 
 #[test]
 fn the_recordings_pass_with_the_tuned_engine_forced_on_each_vector_path_in_turn() {
-    assert_pass(&committed_traces(), Vectors::available().into_iter().cycle().map(Some).map(Way::Tuned));
+    assert_pass(
+        &committed_traces(),
+        Vectors::available().into_iter().cycle().map(Some).map(Way::Tuned),
+    );
 }
 
 #[test]

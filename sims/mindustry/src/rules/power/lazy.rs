@@ -39,12 +39,46 @@ pub(in crate::rules) struct LazySteps {
     wired: Vec<u64>,
     /// What each tick adds to the energy made and wanted, in order.
     entries: Vec<[f64; 2]>,
+    /// The sums of the entries that are on the [grid](is_on_grid), and the number of the others.
+    sums: [f64; 2],
+    off_grid: usize,
     /// The networks that take the next step, as a list and by index.
     restless: Vec<NetworkId>,
     is_restless: Vec<bool>,
     /// A diode changes charges between steps.
     has_diodes: bool,
     charges: Vec<f32>,
+}
+
+/// Whether it is a multiple of 2^-27 below 2^25. Sums of such numbers that stay below 2^26 are
+/// exact, and so the same in any order.
+#[inline]
+fn is_on_grid(number: f64) -> bool {
+    let units = number * f64::from(1 << 27);
+    number < f64::from(1 << 25) && units as i64 as f64 == units
+}
+
+impl LazySteps {
+    fn enter(&mut self, index: usize, terms: [f64; 2]) {
+        let old = std::mem::replace(&mut self.entries[index], terms);
+        for (sum, (old, new)) in self.sums.iter_mut().zip(old.into_iter().zip(terms)) {
+            // Small terms keep the sum exact, however many buildings there are.
+            let fits = |term: f64| (0.0..64.0).contains(&term) && is_on_grid(term);
+            if fits(old) { *sum -= old } else { self.off_grid -= 1 }
+            if fits(new) { *sum += new } else { self.off_grid += 1 }
+        }
+    }
+
+    /// The energy made and wanted, a tick later.
+    #[inline]
+    fn added_to(&self, totals: [f64; 2]) -> [f64; 2] {
+        let add = |[made, wanted]: [f64; 2], entry: &[f64; 2]| [made + entry[0], wanted + entry[1]];
+        let at_once = add(totals, &self.sums);
+        if self.off_grid == 0 && totals.into_iter().all(is_on_grid) && self.entries.len() < 1 << 19 {
+            return at_once;
+        }
+        self.entries.iter().fold(totals, add)
+    }
 }
 
 impl Networks {
@@ -115,8 +149,7 @@ impl<D: Driver> Factory<'_, D> {
             }
         }
         let energy = &mut self.state.shared.energy;
-        let add = |[made, wanted]: [f64; 2], entry: &[f64; 2]| [made + entry[0], wanted + entry[1]];
-        [energy.made, energy.wanted] = lazy.entries.iter().fold([energy.made, energy.wanted], add);
+        [energy.made, energy.wanted] = lazy.added_to([energy.made, energy.wanted]);
         if !lazy.restless.is_empty() {
             self.step_restless(lazy);
         }
@@ -131,11 +164,12 @@ impl<D: Driver> Factory<'_, D> {
         if std::mem::replace(&mut member.noted, noted) == noted {
             return;
         }
-        if let Some(entry) = member.entry {
-            lazy.entries[entry] = [made.into(), needed.into()];
+        let Member { entry, network, .. } = *member;
+        if let Some(entry) = entry {
+            lazy.enter(entry, [made.into(), needed.into()]);
         }
-        if !std::mem::replace(&mut lazy.is_restless[member.network.0], true) {
-            lazy.restless.push(member.network);
+        if !std::mem::replace(&mut lazy.is_restless[network.0], true) {
+            lazy.restless.push(network);
         }
     }
 

@@ -35,9 +35,8 @@ impl Act {
                 }
                 (value < bound).then_some(value)
             }
-            Self::Wrap(times) => {
-                (value >= bound && (value / bound) as i32 == i32::from(times)).then(|| value % bound)
-            }
+            Self::Wrap(times) => (value >= bound && (value / bound) as i32 == i32::from(times))
+                .then(|| value % bound),
             Self::Hold => (value >= bound).then_some(bound),
             Self::Pass => (value >= bound).then_some(value),
         }

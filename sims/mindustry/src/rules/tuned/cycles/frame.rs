@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::blocks::unloader::Unloader;
 use crate::blocks::{Drifter, Jump, Own, OwnState, Rule, by_state};
 use crate::rules::power::Networks;
-use crate::rules::state::{Conveyor, Header, Id, Machine, State};
+use crate::rules::state::{Conveyor, Header, Id, Machine, Queue, State};
 use crate::rules::{Item, Kind, Table};
 
 /// No timer of a kind that may repeat waits as long.
@@ -65,11 +65,11 @@ impl Frame {
         }
     }
 
-    /// Whether every machine holds what it held. The one at `witness` is asked first.
+    /// Whether every machine holds as much as it held. The one at `witness` is asked first.
     pub(super) fn holds_the_same(&self, state: &State, witness: &mut usize) -> bool {
         let differs = |&index: &usize| {
             let (then, now) = (&self.machines[index].header, &state.machines[index].header);
-            then.liquids != now.liquids || then.items != now.items
+            then.items.total() != now.items.total() || then.liquids != now.liquids
         };
         let found = (*witness..self.machines.len()).chain(0..*witness).find(differs);
         *witness = found.unwrap_or(*witness);
@@ -77,7 +77,7 @@ impl Frame {
     }
 
     /// Whether a later state has the same core, and its drifters have not gone far.
-    pub(super) fn returns_in(&self, state: &State) -> bool {
+    pub(super) fn returns_in(&self, state: &State, table: &Table) -> bool {
         let (time, shift) = (self.clock as f32, (state.clock - self.clock) as f32);
         let same_belt = |(then, now): (&Conveyor, &Conveyor)| {
             (then.belt, then.site.boost, then.halted) == (now.belt, now.site.boost, now.halted)
@@ -89,7 +89,7 @@ impl Frame {
             !now.header.site.standing
                 || ((is_unasked || now.header.stamp == stamp + shift)
                     && is_same_header(&then.header, &now.header)
-                    && is_same_own(&then.own, &now.own, shift))
+                    && is_same_own(&then.own, &now.own, shift, time - table[now.header.site.block].speed))
         };
         self.order == state.order
             && self.machines.iter().zip(&state.machines).all(same_machine)
@@ -102,7 +102,6 @@ impl Frame {
     pub(super) fn restore(
         &self,
         state: &mut State,
-        table: &Table,
         [first, last]: [&Self; 2],
         laps: u64,
         period: u64,
@@ -140,10 +139,22 @@ impl Frame {
             if after.stamp != before.stamp {
                 header.stamp += jump.shift();
             }
-            if let Own::Unloader(own) = own {
-                age(own, [first, repeated].map(Unloader::of), laps);
-            } else if !is_recorded(table[header.site.block].kind) {
-                by_state!(own, own => own.jump(header, &jump));
+            // A queue that is stuck keeps its times.
+            let move_on = |queue: &mut Queue, first: &Queue, last: &Queue| {
+                queue.shift_times(if first == last { 0.0 } else { jump.shift() });
+            };
+            match (own, first, repeated) {
+                (Own::Unloader(own), Own::Unloader(first), Own::Unloader(last)) => age(own, [first, last], laps),
+                (Own::BufferedBridge(own), Own::BufferedBridge(first), Own::BufferedBridge(last)) => {
+                    move_on(&mut own.queue, &first.queue, &last.queue);
+                }
+                (Own::Junction(own), Own::Junction(first), Own::Junction(last)) => {
+                    for (lane, queue) in own.lanes.iter_mut().enumerate() {
+                        move_on(queue, &first.lanes[lane], &last.lanes[lane]);
+                    }
+                }
+                (own, ..) if is_recorded(own.kind()) => {}
+                (own, ..) => by_state!(own, own => own.jump(header, &jump)),
             }
         }
     }
@@ -165,7 +176,11 @@ fn is_same_header(then: &Header, now: &Header) -> bool {
         && then.liquids == now.liquids
 }
 
-fn is_same_own(then: &Own, now: &Own, shift: f32) -> bool {
+/// What had entered a queue by the time `ripe` was waiting for nothing but a taker.
+fn is_same_own(then: &Own, now: &Own, shift: f32, ripe: f32) -> bool {
+    let is_same_queue = |then: &Queue, now: &Queue| {
+        now.repeats(then, shift) || (now == then && then.times().all(|time| time + 1.0 <= ripe))
+    };
     let is_near = |a: f32, b: f32, span: f32| (a - b).abs() < Drifter::DRIFT * span;
     match (then, now) {
         (Own::Crafter(a), Own::Crafter(b)) => {
@@ -183,6 +198,12 @@ fn is_same_own(then: &Own, now: &Own, shift: f32) -> bool {
             (is_near(a.unload_timer, b.unload_timer, 1.0) || a.slots.len() < 2)
                 && a.last_candidate == b.last_candidate
                 && keeps_its_order(a, b)
+        }
+        (Own::Junction(a), Own::Junction(b)) => {
+            a.lanes.iter().zip(&*b.lanes).all(|(a, b)| is_same_queue(a, b))
+        }
+        (Own::BufferedBridge(a), Own::BufferedBridge(b)) => {
+            (&a.span, a.last_taken) == (&b.span, b.last_taken) && is_same_queue(&a.queue, &b.queue)
         }
         (Own::LiquidVoid(a), Own::LiquidVoid(b)) => a.totals.len() == b.totals.len(),
         _ => by_state!(now, now => now.repeats(OwnState::of(then), shift)),

@@ -71,7 +71,7 @@ impl Cycle {
             recording.run_stretch(&mut state, table, spacing.min(period - start))?;
             frames.push(Frame::of(&state));
         }
-        if !frames[0].returns_in(&state) {
+        if !frames[0].returns_in(&state, table) {
             return None;
         }
 

@@ -41,10 +41,10 @@ impl Search {
     }
 
     /// The period, if the core of a world that is caught up seems to have returned.
-    pub(in super::super) fn look(&mut self, state: &State, now: u64) -> Option<u64> {
+    pub(in super::super) fn look(&mut self, state: &State, table: &Table, now: u64) -> Option<u64> {
         if let Some((first, then)) = &self.first
             && (now - then) * state.building_count() as u64 <= MOST_UPDATES
-            && first.returns_in(state)
+            && first.returns_in(state, table)
         {
             return Some(now - then);
         }

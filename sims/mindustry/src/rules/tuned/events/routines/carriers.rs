@@ -63,6 +63,8 @@ pub(super) struct Pushing {
     liquid: Liquid,
     capacity: f32,
     pressure: f32,
+    /// Up to this amount its force rounds to 0. Dividing so small a number is very slow.
+    negligible: f32,
     aim: Link,
     /// `None` leaves the push to the shared rule.
     outlet: Option<Outlet>,
@@ -95,6 +97,7 @@ impl Pushing {
             liquid,
             capacity: stats.liquid_capacity,
             pressure: stats.liquid_pressure,
+            negligible: f32::from_bits((stats.liquid_capacity / 2.0) as u32),
             aim,
             outlet,
         }
@@ -135,7 +138,7 @@ impl Pushing {
     fn push(&self, scene: &mut Scene<'_>, me: usize) -> Then {
         let Some(outlet) = &self.outlet else { return Then::Push(self.aim) };
         let (liquid, amount) = (self.liquid, scene.machines[me].header.liquids.amount(self.liquid));
-        if amount <= 0.0 {
+        if amount <= self.negligible {
             return Then::Done;
         }
         let target = &mut scene.machines[outlet.id.index()];

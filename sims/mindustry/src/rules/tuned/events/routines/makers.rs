@@ -250,9 +250,11 @@ impl Drilling {
         let (own, dt) = (Drill::of_mut(own), self.needs.dt);
         let settled = self.needs.settle(header, self.has_room);
         let efficiency = settled.efficiency;
-        let wet = min(efficiency, header.liquids.amount(self.coolant) / (self.rate * dt));
+        // The usual cases are spared the wait for a division and for `toward`.
+        let (held, wanted) = (header.liquids.amount(self.coolant), self.rate * dt);
+        let wet = if held > wanted { efficiency } else { min(efficiency, held / wanted) };
         let speed = (1.0 + self.bonus * wet) * efficiency;
-        let warmup = toward(own.warmup, speed, self.warming);
+        let warmup = if own.warmup == speed { speed } else { toward(own.warmup, speed, self.warming) };
         let progress = own.progress + (self.pace * speed) * warmup;
         if progress >= self.delay || self.unloading.is_due(header, scene.time) {
             return Then::Update;
