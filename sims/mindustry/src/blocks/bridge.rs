@@ -37,6 +37,9 @@ pub(crate) struct Span {
     pub senders: TileSet,
     /// Whether it had a partner in its latest update.
     pub had_partner: bool,
+    /// Whether an update has brought the `senders` of both ends in line since it was rewired.
+    #[serde(skip)]
+    pub is_in_line: Derived<bool>,
 }
 
 impl Span {
@@ -85,7 +88,14 @@ pub(super) trait Bridge: Rule {
     /// Begins the body, and returns the partner.
     #[inline]
     fn keep_senders<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> Option<Link> {
+        let span = f.own::<Self>(me).span();
+        if span.is_in_line.0 { span.partner.0 } else { Self::bring_in_line(f, me) }
+    }
+
+    #[cold]
+    fn bring_in_line<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> Option<Link> {
         let span = f.own::<Self>(me).span_mut();
+        span.is_in_line = Derived(true);
         span.senders.retain(span.pointers.0);
         span.had_partner = span.partner.0.is_some();
         let partner = span.partner.0?;
@@ -127,6 +137,7 @@ pub(super) trait Bridge: Rule {
         let span = f.own::<Self>(me).span_mut();
         span.partner = Derived(partner);
         span.pointers = Derived(pointers);
+        span.is_in_line = Derived(false);
     }
 
     /// Rewires a bridge that was just placed, configured or removed, and those that it reaches.

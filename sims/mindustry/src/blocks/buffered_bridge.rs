@@ -76,14 +76,15 @@ impl Rule for BufferedBridge {
 
         let (scale, stamp) = (header.site.boost.scale, header.stamp);
         let (ripe, beat) = (oldest.entered + stats.speed / scale, BEAT / scale);
+        // Its partner is watched only once it has refused. Until then it may well make room in time.
+        if stamp == f.time() && stamp >= ripe && f.waits_to_give(me, partner, oldest.item) {
+            return Some(nap);
+        }
         let mut moment = max(ripe, stamp + beat * 0.999);
         if f.has_whole_times() && stamp as u32 as f32 == stamp && moment < 1e7 {
             let beat = whole_above(beat).max(1);
             let beats = whole_above(moment - stamp).div_ceil(beat);
             moment = stamp + (beats * beat) as f32;
-        }
-        if f.waits_to_give(me, partner, oldest.item) {
-            return Some(nap);
         }
         nap.for_at_most(f.ticks_before(moment))
     }

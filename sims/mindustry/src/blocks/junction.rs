@@ -54,7 +54,8 @@ impl Rule for Junction {
             let Some(far) = f[me].site.side(heading) else { continue };
             let ripe = oldest.entered + delay;
             if f.time() < ripe {
-                nap = nap.for_at_most(f.ticks_before(ripe))?;
+                // No item that arrives meanwhile is ripe any sooner.
+                nap = Nap { minds_arrivals: false, ..nap.for_at_most(f.ticks_before(ripe))? };
             } else if !f.waits_to_give(me, Link::new(far, heading), oldest.item) {
                 return None;
             }

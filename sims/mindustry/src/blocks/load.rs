@@ -16,4 +16,8 @@ impl Rule for Load {
     fn is_possible(&self, _: &Header, _: &BlockStats) -> bool {
         true
     }
+
+    fn nap<D: Driver>(_: &mut Factory<'_, D>, _: Me) -> Option<Nap> {
+        Some(Nap::DEAF)
+    }
 }

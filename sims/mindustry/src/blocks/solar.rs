@@ -26,4 +26,8 @@ impl Rule for Solar {
     fn is_possible(&self, _: &Header, _: &BlockStats) -> bool {
         is_within(self.output, 1.0)
     }
+
+    fn nap<D: Driver>(_: &mut Factory<'_, D>, _: Me) -> Option<Nap> {
+        Some(Nap::DEAF)
+    }
 }

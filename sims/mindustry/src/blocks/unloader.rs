@@ -65,7 +65,13 @@ fn sort_parties(parties: &mut Parties, is_v8: bool) {
 /// Moves one item from the last supplier to the first taker, if there still are both. While the
 /// parties are `fresh`, nobody is asked again.
 #[inline]
-fn move_one<D: Driver>(f: &mut Factory<'_, D>, id: Id, item: Item, parties: &mut Parties, fresh: bool) -> bool {
+fn move_one<D: Driver>(
+    f: &mut Factory<'_, D>,
+    id: Id,
+    item: Item,
+    parties: &mut Parties,
+    fresh: bool,
+) -> bool {
     let takes = |it: &Party| it.takes && (fresh || f.accepts(id, it.link, item));
     let supplies = |it: &Party| it.supplies && (fresh || f.held(it.link.id(), item) > 0);
     let (taker, supplier) = (parties.iter().position(takes), parties.iter().rposition(supplies));
@@ -178,7 +184,10 @@ impl Rule for Unloader {
             // QUIRK: time saved up while it had one slot is spent in a burst (spec section 13,
             // `v8-unloader-burst`).
             timer -= speed;
-            while timer >= speed && f.afford(MOVE_WORK) && move_one(f, id, item, &mut parties, false) {
+            while timer >= speed
+                && f.afford(MOVE_WORK)
+                && move_one(f, id, item, &mut parties, false)
+            {
                 timer -= speed;
             }
         } else {

@@ -57,10 +57,10 @@ pub(crate) trait Driver: Sized {
         Self::before_write(factory, machine);
     }
 
-    /// False only if a machine refuses this item whatever happens.
+    /// Whether a machine accepts an item, if that is known without asking its rule.
     #[inline(always)]
-    fn may_accept(_factory: &Factory<'_, Self>, _machine: Id, _item: Item) -> bool {
-        true
+    fn known_answer(_factory: &Factory<'_, Self>, _to: Link, _item: Item) -> Option<bool> {
+        None
     }
 
     /// Whether a building will wake the running one before an unloader could take another kind of

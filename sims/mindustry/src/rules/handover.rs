@@ -13,7 +13,8 @@ impl<D: Driver> Factory<'_, D> {
         if to.id().is(Kind::Belt) {
             D::intake(self, to.id()).accepts(from)
         } else {
-            D::may_accept(self, to.id(), item) && self.machine_accepts(to.id(), from, item)
+            D::known_answer(self, to, item)
+                .unwrap_or_else(|| self.machine_accepts(to.id(), from, item))
         }
     }
 
@@ -56,13 +57,28 @@ impl<D: Driver> Factory<'_, D> {
     /// `community-graphite-shared-belt`).
     #[inline(always)]
     pub(crate) fn offer(&mut self, me: Me, item: Item) -> bool {
-        for _ in 0..self[me].neighbours.len() {
-            let to = self[me].visit();
-            if self.try_give(me.id(), to, item) {
-                return true;
+        let taker = self.go_round(me, |f, to| f.accepts(me.id(), to, item).then_some(to));
+        taker.map(|to| self.give(me.id(), to, item)).is_some()
+    }
+
+    /// Visits each neighbour in turn, from the cursor on, until one gives an answer.
+    #[inline(always)]
+    fn go_round<T>(&mut self, me: Me, ask: impl Fn(&Self, Link) -> Option<T>) -> Option<T> {
+        let (neighbours, mut cursor) =
+            (self[me].neighbours.as_slice(), usize::from(self[me].cursor));
+        let (count, mut answer) = (neighbours.len(), None);
+        if cursor >= count && count > 0 {
+            cursor %= count;
+        }
+        for _ in 0..count {
+            answer = ask(self, neighbours[cursor]);
+            cursor = if cursor + 1 == count { 0 } else { cursor + 1 };
+            if answer.is_some() {
+                break;
             }
         }
-        false
+        self[me].cursor = cursor as u8;
+        answer
     }
 
     /// For a nap: whether every offer of an item will fail, and leave the cursor as it is, until
@@ -145,17 +161,13 @@ impl<D: Driver> Factory<'_, D> {
         if held.is_empty() {
             return;
         }
-        for _ in 0..self[me].neighbours.len() {
-            let to = self[me].visit();
-            if is_closed(to.heading()) {
-                continue;
-            }
-            for item in held.without(kept) {
-                if self.try_give(me.id(), to, item) {
-                    self[me].items.remove(item, 1);
-                    return;
-                }
-            }
+        let taken = self.go_round(me, |f, to| {
+            let mut offered = held.without(if is_closed(to.heading()) { held } else { kept });
+            Some((to, offered.find(|&item| f.accepts(me.id(), to, item))?))
+        });
+        if let Some((to, item)) = taken {
+            self.give(me.id(), to, item);
+            self[me].items.remove(item, 1);
         }
     }
 

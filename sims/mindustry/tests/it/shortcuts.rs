@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use sametick_mindustry::analysis::{Plan, Rig};
 use sametick_mindustry::files::Schematic;
 use sametick_mindustry::{
-    Block, Budget, Config, Engine, Generator, Ground, Item, Placement, Power, Rules, Settings, Shortcuts,
-    StatChanges, Tuning, Workload, World,
+    Block, Budget, Config, Engine, Generator, Ground, Item, Placement, Power, Rules, Settings,
+    Shortcuts, StatChanges, Tuning, Workload, World,
 };
 
 use crate::engines::compare;
@@ -73,7 +73,8 @@ fn periods_are_skipped_across_calls_that_are_shorter_than_they_are() {
 /// A drill and an extractor draw in every tick, and the extractor's water is voided.
 fn drawing_world() -> World {
     let at = |block, tile| Placement::new(block, tile);
-    let drill = at(Block::MECHANICAL_DRILL, (0, 0)).configured(Config::Ground(Ground::SAND_FLOOR, 4));
+    let drill =
+        at(Block::MECHANICAL_DRILL, (0, 0)).configured(Config::Ground(Ground::SAND_FLOOR, 4));
     let pumping = [at(Block::WATER_EXTRACTOR, (0, 4)), at(Block::LIQUID_VOID, (2, 4))];
     with(empty(Rules::V8), [drill, at(Block::ITEM_VOID, (2, 0))].into_iter().chain(pumping))
 }

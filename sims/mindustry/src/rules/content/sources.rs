@@ -1,5 +1,7 @@
 //! The files that the tables are made of: one for each spec, byte for byte as it was dumped.
 
+use std::sync::OnceLock;
+
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -53,11 +55,15 @@ pub(super) fn read(rules: Rules, scope: Scope) -> Rows {
     let (mut liquids, mut grounds) = (Vec::new(), Vec::new());
     let (mut units, mut passable) = (Vec::<UnitStats>::new(), Vec::<String>::new());
     let mut coolants = Vec::<(Liquid, f32)>::new();
-    for source in sources {
-        let file: Row = serde_json::from_str(source.json).expect("the built-in tables are JSON");
+    // A run uses several scopes of the same files.
+    static FILES: [OnceLock<Vec<Row>>; 2] = [const { OnceLock::new() }; 2];
+    let parse = |it: &Source| serde_json::from_str(it.json).expect("the built-in tables are JSON");
+    let files =
+        FILES[usize::from(rules != Rules::V7)].get_or_init(|| sources.iter().map(parse).collect());
+    for (source, file) in sources.iter().zip(files) {
         for &(key, applies) in source.lists {
             let applies = applies(scope);
-            for row in list::<BlockStats>(&file, key) {
+            for row in list::<BlockStats>(file, key) {
                 match blocks.iter_mut().find(|known| known.1.block == row.block) {
                     Some(known) if applies => *known = (true, row),
                     Some(_) => {}
@@ -65,11 +71,11 @@ pub(super) fn read(rules: Rules, scope: Scope) -> Rows {
                 }
             }
         }
-        merge(&mut liquids, list(&file, "liquids"));
-        merge(&mut grounds, list(&file, "grounds"));
-        units.extend(list::<UnitStats>(&file, "units"));
-        passable.extend(list::<String>(&file, "passable"));
-        coolants.extend(list::<(Liquid, f32)>(&file, "coolants"));
+        merge(&mut liquids, list(file, "liquids"));
+        merge(&mut grounds, list(file, "grounds"));
+        units.extend(list::<UnitStats>(file, "units"));
+        passable.extend(list::<String>(file, "passable"));
+        coolants.extend(list::<(Liquid, f32)>(file, "coolants"));
     }
 
     for (_, row) in &mut blocks {

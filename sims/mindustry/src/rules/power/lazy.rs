@@ -64,7 +64,11 @@ impl LazySteps {
         for (sum, (old, new)) in self.sums.iter_mut().zip(old.into_iter().zip(terms)) {
             // Small terms keep the sum exact, however many buildings there are.
             let fits = |term: f64| (0.0..64.0).contains(&term) && is_on_grid(term);
-            if fits(old) { *sum -= old } else { self.off_grid -= 1 }
+            if fits(old) {
+                *sum -= old
+            } else {
+                self.off_grid -= 1
+            }
             if fits(new) { *sum += new } else { self.off_grid += 1 }
         }
     }
@@ -74,7 +78,8 @@ impl LazySteps {
     fn added_to(&self, totals: [f64; 2]) -> [f64; 2] {
         let add = |[made, wanted]: [f64; 2], entry: &[f64; 2]| [made + entry[0], wanted + entry[1]];
         let at_once = add(totals, &self.sums);
-        if self.off_grid == 0 && totals.into_iter().all(is_on_grid) && self.entries.len() < 1 << 19 {
+        if self.off_grid == 0 && totals.into_iter().all(is_on_grid) && self.entries.len() < 1 << 19
+        {
             return at_once;
         }
         self.entries.iter().fold(totals, add)

@@ -12,6 +12,8 @@ const _: () = assert!(Item::COUNT < u32::BITS as usize, "the items have outgrown
 pub(crate) struct ItemSet(u32);
 
 impl ItemSet {
+    pub(crate) const ALL: Self = Self((1 << Item::COUNT) - 1);
+
     #[inline]
     pub(crate) fn of(items: impl IntoIterator<Item = Item>) -> Self {
         Self(items.into_iter().fold(0, |bits, item| bits | 1 << item.id()))

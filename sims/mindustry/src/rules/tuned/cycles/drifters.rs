@@ -65,20 +65,34 @@ pub(super) struct Before {
     pub space: f32,
 }
 
+/// Updates with the same gain, in all but the last of which the counter stays below its bound.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Steps {
+    gain: f32,
+    count: u16,
+    last: Act,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Drifting {
-    index: usize,
+    /// The machines whose counter it is.
+    indices: Vec<usize>,
     pub value: f32,
     bound: f32,
-    /// By stretch, each gain and what followed.
-    stretches: Vec<Vec<(f32, Act)>>,
+    stretches: Vec<Vec<Steps>>,
     /// The counter after the latest step, while the steps explain all of its changes.
     pub explained: Option<f32>,
 }
 
 impl Drifting {
     pub(super) fn new(index: usize, value: f32, bound: f32, stretches: usize) -> Self {
-        Self { index, value, bound, stretches: vec![Vec::new(); stretches], explained: Some(value) }
+        Self {
+            indices: vec![index],
+            value,
+            bound,
+            stretches: vec![Vec::new(); stretches],
+            explained: Some(value),
+        }
     }
 
     /// Records the step of an update that has just run, and left the counter at `after`.
@@ -104,8 +118,27 @@ impl Drifting {
         let is_explained =
             self.explained == Some(before.counter) && act.apply(value, bound) == Some(after);
         self.explained = is_explained.then_some(after);
-        if is_explained && (gain, act) != (0.0, Act::Wait) {
-            self.stretches[stretch].push((gain, act));
+        if !is_explained || (gain, act) == (0.0, Act::Wait) {
+            return;
+        }
+        match self.stretches[stretch].last_mut() {
+            Some(steps)
+                if (steps.gain, steps.last) == (gain, Act::Wait) && steps.count < u16::MAX =>
+            {
+                *steps = Steps { gain, count: steps.count + 1, last: act };
+            }
+            _ => self.stretches[stretch].push(Steps { gain, count: 1, last: act }),
+        }
+    }
+
+    /// Joins a list, or the drifter in it that takes the same steps from the same value.
+    pub(super) fn join(self, all: &mut Vec<Self>) {
+        let is_alike = |it: &&mut Self| {
+            (it.value, it.bound) == (self.value, self.bound) && it.stretches == self.stretches
+        };
+        match all.iter_mut().find(is_alike) {
+            Some(alike) => alike.indices.extend(self.indices),
+            None => all.push(self),
         }
     }
 
@@ -113,12 +146,18 @@ impl Drifting {
     #[inline]
     pub(super) fn after(&self, stretch: usize) -> Option<f32> {
         let mut steps = self.stretches[stretch].iter();
-        steps.try_fold(self.value, |value, &(gain, act)| act.apply(value + gain, self.bound))
+        steps.try_fold(self.value, |value, &Steps { gain, count, last }| {
+            // No gain is negative, so it is enough to check the greatest sum.
+            let waited = (1..count).fold(value, |value, _| value + gain);
+            (count == 1 || waited < self.bound).then(|| last.apply(waited + gain, self.bound))?
+        })
     }
 
     pub(super) fn store(&self, state: &mut State) {
-        if let Some(counter) = counter(&mut state.machines[self.index].own) {
-            *counter = self.value;
+        for &index in &self.indices {
+            if let Some(counter) = counter(&mut state.machines[index].own) {
+                *counter = self.value;
+            }
         }
     }
 }

@@ -26,7 +26,7 @@ fn is_recorded(kind: Kind) -> bool {
     use Kind::*;
     matches!(kind, Crafter | Drill | Extractor | Pump | Overdrive | ItemSource | Unloader | Router)
         || matches!(kind, Conduit | LiquidRouter | LiquidJunction | LiquidBridge)
-        || matches!(kind, LiquidSource | LiquidVoid | Inert | Node | Battery)
+        || matches!(kind, LiquidSource | LiquidVoid | Inert | Node | Battery | Solar | Load)
 }
 
 /// Whether all that a world's updates depend on is in its frames, and its times are whole numbers.
@@ -89,7 +89,12 @@ impl Frame {
             !now.header.site.standing
                 || ((is_unasked || now.header.stamp == stamp + shift)
                     && is_same_header(&then.header, &now.header)
-                    && is_same_own(&then.own, &now.own, shift, time - table[now.header.site.block].speed))
+                    && is_same_own(
+                        &then.own,
+                        &now.own,
+                        shift,
+                        time - table[now.header.site.block].speed,
+                    ))
         };
         self.order == state.order
             && self.machines.iter().zip(&state.machines).all(same_machine)
@@ -144,8 +149,14 @@ impl Frame {
                 queue.shift_times(if first == last { 0.0 } else { jump.shift() });
             };
             match (own, first, repeated) {
-                (Own::Unloader(own), Own::Unloader(first), Own::Unloader(last)) => age(own, [first, last], laps),
-                (Own::BufferedBridge(own), Own::BufferedBridge(first), Own::BufferedBridge(last)) => {
+                (Own::Unloader(own), Own::Unloader(first), Own::Unloader(last)) => {
+                    age(own, [first, last], laps)
+                }
+                (
+                    Own::BufferedBridge(own),
+                    Own::BufferedBridge(first),
+                    Own::BufferedBridge(last),
+                ) => {
                     move_on(&mut own.queue, &first.queue, &last.queue);
                 }
                 (Own::Junction(own), Own::Junction(first), Own::Junction(last)) => {

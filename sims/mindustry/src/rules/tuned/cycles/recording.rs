@@ -87,7 +87,7 @@ impl Cycle {
             // A counter that has returned to the bit is part of the core.
             let end = counter(&mut last.own).copied();
             if let Some(drifter) = track.drifter.filter(|it| Some(it.value) != end) {
-                drifters.push((drifter.explained == end).then_some(drifter)?);
+                (drifter.explained == end).then_some(drifter)?.join(&mut drifters);
             }
         }
         sums.retain(|sum| !sum.is_constant());

@@ -5,8 +5,8 @@
 //! What they would have done to its own counters is made up for before anybody looks.
 
 use super::Events;
-use super::waits::{Waiters, takes_only_its_inputs};
-use crate::blocks::stack_belt::Role;
+use super::doors::takes_only_its_inputs;
+use super::waits::Waiters;
 use crate::blocks::{Nap, Own, Rule, Skipped, Trait, by_kind, by_state};
 use crate::rules::num::add_repeatedly;
 use crate::rules::state::{Boost, Id, ItemSet, Machine};
@@ -39,8 +39,6 @@ pub(super) struct Napper {
     updates_without_nap: u8,
     /// Whether it has room for each item apart from the others.
     pub has_room_by_item: bool,
-    /// It refuses every other item, whatever happens.
-    pub takes: ItemSet,
     /// The last tick that its counters include, and the clock in that tick.
     tick: u64,
     clock: f64,
@@ -54,13 +52,8 @@ pub(super) struct Napper {
 impl Napper {
     pub(super) fn new(Machine { header, own }: &Machine, table: &Table) -> Self {
         let stats = &table[header.site.block];
-        let takes = match own {
-            Own::StackBelt(belt) if belt.role != Role::Load => ItemSet::default(),
-            _ if takes_only_its_inputs(own.kind()) => stats.used_items,
-            _ => ItemSet::of(Item::all()),
-        };
         let has_room_by_item = takes_only_its_inputs(own.kind()) || matches!(own, Own::Storage(_));
-        Self { takes, has_room_by_item, has_liquids: stats.has_liquids, ..Self::default() }
+        Self { has_room_by_item, has_liquids: stats.has_liquids, ..Self::default() }
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 //! have.
 
 use super::Events;
+use super::doors::takes_only_its_inputs;
 use super::naps::Napper;
 use super::schedule::Schedule;
 use crate::blocks::sorter::Sorter;
@@ -47,14 +48,6 @@ impl Napper {
         self.awaited = ItemSet::default();
         self.givers.wake(schedule);
     }
-}
-
-/// Whether a kind accepts just the items that its row uses, each up to its capacity.
-pub(super) fn takes_only_its_inputs(kind: Kind) -> bool {
-    use Kind::*;
-    matches!(kind, Crafter | Separator | Drill | Pump | Extractor | Overdrive | Processor)
-        || matches!(kind, ItemSource | Unloader | Inert | Node | Battery)
-        || matches!(kind, LiquidSource | Conduit | LiquidRouter | LiquidJunction | LiquidBridge)
 }
 
 /// What changes whenever a machine's own update makes room in it, and the kinds that it holds.
@@ -103,8 +96,7 @@ impl Factory<'_, Events> {
         if to.id().is(Kind::Belt) {
             return self.watch_belt(giver, to);
         }
-        !self.driver.machines[to.id().index()].takes.contains(item)
-            || self.watch_machine(giver, to, item)
+        self.driver.door(to).is_shut_to(item) || self.watch_machine(giver, to, item)
     }
 
     fn watch_machine(&mut self, giver: Id, to: Link, item: Item) -> bool {

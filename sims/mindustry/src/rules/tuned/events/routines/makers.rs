@@ -254,7 +254,8 @@ impl Drilling {
         let (held, wanted) = (header.liquids.amount(self.coolant), self.rate * dt);
         let wet = if held > wanted { efficiency } else { min(efficiency, held / wanted) };
         let speed = (1.0 + self.bonus * wet) * efficiency;
-        let warmup = if own.warmup == speed { speed } else { toward(own.warmup, speed, self.warming) };
+        let warmup =
+            if own.warmup == speed { speed } else { toward(own.warmup, speed, self.warming) };
         let progress = own.progress + (self.pace * speed) * warmup;
         if progress >= self.delay || self.unloading.is_due(header, scene.time) {
             return Then::Update;
