@@ -250,7 +250,9 @@ impl Rule for Crafter {
             let gain = own.gain(stats, header.power * (delta * scale), 1.0);
             nap = nap.for_at_most(((0.9999 - own.progress) / gain) as u8)?;
         }
-        if header.items.held(product) > 0 && !f.waits_to_offer(me, product) {
+        // Until an offer has just failed, watching its neighbours costs more than offering again.
+        let has_offered = stamp == f.time();
+        if header.items.held(product) > 0 && !(has_offered && f.waits_to_offer(me, product)) {
             nap = nap.for_at_most(f.ticks_before(stamp + stats.dump_time / scale))?;
         }
         Some(nap)

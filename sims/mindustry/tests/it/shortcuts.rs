@@ -70,6 +70,17 @@ fn periods_are_skipped_across_calls_that_are_shorter_than_they_are() {
     assert!(counts.repeated_ticks > 9000, "{counts:?}");
 }
 
+#[test]
+fn queues_keep_their_times_in_a_cycle_whether_they_flow_empty_or_stick() {
+    let bridge = |x, y| Placement::new(Block::BRIDGE_CONVEYOR, (x, y));
+    let mut world = drawn(Rules::V8, &["C....", "", "", "KP.....O"]);
+    for (x, y) in [(3, 0), (1, 3)] {
+        world = with(world, [bridge(x, y).configured(Config::Link(3, 0)), bridge(x + 3, y)]);
+    }
+    let counts = shortcuts(world, &[5000, 61, 60, 60, 999, 60, 60]);
+    assert!(counts.repeated_ticks > 1000, "{counts:?}");
+}
+
 /// A drill and an extractor draw in every tick, and the extractor's water is voided.
 fn drawing_world() -> World {
     let at = |block, tile| Placement::new(block, tile);

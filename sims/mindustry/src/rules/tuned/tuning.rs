@@ -67,8 +67,8 @@ pub struct Tuning {
     /// With the `threads` feature, the number of belts in motion from which they are spread over
     /// rayon's threads. `usize::MAX` keeps a world on its caller's thread.
     pub threads_from: usize,
-    /// Whether to leave the first few ticks after an edit to the plain engine, which needs no
-    /// setting up.
+    /// Whether to leave to the plain engine what it does faster: a few ticks between edits, and
+    /// worlds in which few buildings can wait.
     pub adaptive: bool,
     /// Whether belts are packed into vector lanes, where a world allows that. `None` packs those
     /// of a world that is mostly belts.

@@ -146,7 +146,8 @@ impl Frame {
             }
             // A queue that is stuck keeps its times.
             let move_on = |queue: &mut Queue, first: &Queue, last: &Queue| {
-                queue.shift_times(if first == last { 0.0 } else { jump.shift() });
+                let is_stuck = first.oldest().is_some() && first == last;
+                queue.shift_times(if is_stuck { 0.0 } else { jump.shift() });
             };
             match (own, first, repeated) {
                 (Own::Unloader(own), Own::Unloader(first), Own::Unloader(last)) => {

@@ -12,7 +12,7 @@ use crate::rules::num::add_repeatedly;
 use crate::rules::state::{Boost, Id, ItemSet, Machine};
 use crate::rules::{Factory, Item, Me, Table};
 
-/// After this many updates in a row without a nap, only every so many looks for one.
+/// After this many ticks in a row with a full update, only every so many looks for a nap.
 const PATIENCE: u8 = 8;
 
 /// What the skipped updates would have changed.
@@ -37,6 +37,7 @@ pub(super) struct Napper {
     is_napping: bool,
     has_liquids: bool,
     updates_without_nap: u8,
+    last_update: u64,
     /// Whether it has room for each item apart from the others.
     pub has_room_by_item: bool,
     /// The last tick that its counters include, and the clock in that tick.
@@ -96,12 +97,16 @@ impl Factory<'_, Events> {
 
     #[inline(always)]
     fn seek_rest<K: Rule>(&mut self, id: Id, position: u32) {
-        let napper = &mut self.driver.machines[id.index()];
-        let tries = napper.updates_without_nap;
+        let (napper, tick) = (&mut self.driver.machines[id.index()], self.driver.tick);
+        let has_skipped = std::mem::replace(&mut napper.last_update, tick) + 1 < tick;
+        let tries = if has_skipped { 0 } else { napper.updates_without_nap };
         napper.updates_without_nap = if tries == 2 * PATIENCE { PATIENCE } else { tries + 1 };
+        if tries > PATIENCE {
+            return;
+        }
         let (has_liquids, delta) = (napper.has_liquids, self.state.delta);
         let (boost, enabled) = (self.peek(id).site.boost, self.peek(id).site.enabled);
-        if tries > PATIENCE || delta * boost.scale > Nap::LONGEST_DT {
+        if delta * boost.scale > Nap::LONGEST_DT {
             return;
         }
 
@@ -145,7 +150,6 @@ impl Factory<'_, Events> {
         napper.is_napping = true;
         napper.minds_items = nap.minds_arrivals;
         napper.minds_liquids = nap.minds_arrivals && !follows_routine;
-        napper.updates_without_nap = 0;
         napper.tick = events.tick;
         napper.clock = self.state.clock;
     }

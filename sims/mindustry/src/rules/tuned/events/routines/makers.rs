@@ -32,6 +32,13 @@ impl Unloading {
     }
 }
 
+/// Whether it is still full just after offering its items. Until then, watching all who might take
+/// them costs more than offering them again.
+#[inline]
+fn is_stuck(f: &Factory<'_, Events>, me: Me, has_room: bool) -> bool {
+    !has_room && f[me].stamp == f.time()
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Product {
     Items { fit: bool, unloading: Unloading },
@@ -56,9 +63,10 @@ impl Crafting {
         }
         let product = match (&stats.output_items[..], &stats.output_liquids[..]) {
             (&[(item, _)], []) => {
-                let has_taker = f[me].items.held(item) > 0 && !f.waits_to_offer(me, item);
                 let period = stats.dump_time / f[me].site.boost.scale;
                 let fit = f.peek_own::<Crafter>(me.id()).has_room(&f[me], stats, f.table);
+                let has_taker = f[me].items.held(item) > 0
+                    && !(is_stuck(f, me, fit) && f.waits_to_offer(me, item));
                 Product::Items { fit, unloading: Unloading { period, has_taker } }
             }
             ([], &[(liquid, rate)]) if !stats.uses_liquid(liquid) => {
@@ -229,10 +237,12 @@ impl Drilling {
         let (ground, tiles) = f[me].ground(table)?;
         Drill::ore(&f[me], stats, table)?;
         let (coolant, rate) = stats.boost_liquid.filter(|_| stats.input_liquids.is_empty())?;
-        let has_taker = !f.waits_to_dump(me, ItemSet::default(), |_| false);
+        let has_room = f[me].items.total() < stats.item_capacity;
+        let has_taker = f[me].items.total() > 0
+            && !(is_stuck(f, me, has_room) && f.waits_to_dump(me, ItemSet::default(), |_| false));
         Some(Self {
             needs,
-            has_room: f[me].items.total() < stats.item_capacity,
+            has_room,
             unloading: Unloading { period: stats.dump_time / f[me].site.boost.scale, has_taker },
             coolant,
             rate,
