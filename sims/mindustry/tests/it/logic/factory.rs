@@ -134,12 +134,12 @@ fn a_processor_says_what_it_switched() {
 }
 
 #[test]
-fn a_liquid_that_the_table_lacks_is_a_gap() {
+fn a_source_can_be_set_to_a_liquid_of_erekir() {
     let world = with(empty(), layout(&["W"]));
     let world =
         after(5, programmed(world, "control config source1 @gallium", &[("source1", 0, 0)]));
-    assert_eq!(world.gaps().map(|gap| gap.kind).collect::<Vec<_>>(), [GapKind::Config]);
-    assert_eq!(world.building((0, 0)).unwrap().config(), Config::Liquid(Liquid::WATER));
+    assert_eq!(world.gaps().count(), 0);
+    assert_eq!(world.building((0, 0)).unwrap().config(), Config::Liquid(Liquid::GALLIUM));
 }
 
 #[test]
