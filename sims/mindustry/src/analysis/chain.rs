@@ -72,7 +72,7 @@ pub(super) fn last_machines(world: &World) -> BTreeSet<Tile> {
         let is_used = |thing: Thing| users().any(|(other, config)| uses(other, config, thing));
         match trade {
             Trade::Mining if !only_mines => true,
-            Trade::Power => false,
+            Trade::Power => world.may_heat_with_thorium(machine),
             Trade::Units => others().any(|it| {
                 it.kind == Kind::Reconstructor
                     && (stats.kind == Kind::UnitFactory || it.construct_time > stats.construct_time)

@@ -236,8 +236,8 @@ pub struct Stock {
     pub reason: Reason,
 }
 
-/// A building that the schematic expects beside it: storage for its unloaders, which stands for
-/// the core, or a bridge that links to one of its own.
+/// A building that the schematic expects beside it: storage for its unloaders, which stands for the
+/// core, a bridge that links to one of its own, or the next conveyor of a plastanium or surge line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Fitted {

@@ -76,7 +76,9 @@ impl Rig {
     /// A plan that gives all that the rule chose, and leaves it nothing to add. It makes the same
     /// rig, and can be altered to try another feeding.
     pub fn as_plan(&self) -> Plan {
-        let Connections { added, stocks, catchers, grounds, .. } = &self.connections;
+        let Connections { added, stocks, catchers, grounds, walls, .. } = &self.connections;
+        let guessed_walls =
+            walls.iter().filter(|it| it.reason == Reason::Guess).map(|it| (it.at, it.rock, None));
         let is_added = |at: Tile| added.iter().any(|it| it.at == at);
         let own_sources = self.plan.sources.iter().copied().filter(|source| !is_added(source.0));
         let sources = added.iter().filter_map(|it| Some((it.at, it.supplies?)));
@@ -93,6 +95,7 @@ impl Rig {
             stocks: stocks.iter().map(|it| (it.at, it.item, Some(it.amount))).collect(),
             outlets: voids.chain(catchers.iter().map(|it| (it.from, None))).collect(),
             grounds: grounds.iter().map(|it| (it.at, it.ground, Some(it.tiles))).collect(),
+            walls: self.plan.walls.iter().copied().chain(guessed_walls).collect(),
             heat: heat(false).map(|it| (it.at, Some(it.heat))).collect(),
             start_up_heat: heat(true).map(|it| it.at).collect(),
             heats_all: false,

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::Connector;
+use super::layout::Node;
 use super::reach::Reach;
+use crate::analysis::nominal::use_per_second;
 use crate::analysis::rock::{lane_length, mined};
 use crate::analysis::warning::{by_key, if_any};
 use crate::analysis::{AnalysisError, Reason, Rock, Thing, WallChoice, Warning};
-use crate::{Kind, OverBudget, Tile, Wall, WallOre, World};
+use crate::{Item, Kind, OverBudget, Tile, Wall, WallOre, World};
 
 /// The walls laid so far.
 type Laid = BTreeMap<Tile, Rock>;
@@ -23,11 +25,16 @@ impl Connector<'_> {
             .collect();
         miners.sort_by_key(|&index| (!given.contains_key(&index), kind(index) == Kind::Crusher));
 
+        let sandy =
+            if self.plan.found.is_some() { self.sandy_enough() } else { Wall::REGOLITH_WALL };
         let (mut laid, mut dead_ends) = (Laid::new(), BTreeMap::new());
         for &index in &miners {
             let (rock, lanes, reason) = match given.get(&index) {
                 Some(&(rock, lanes)) => (rock, lanes, Reason::Given),
-                None => (self.guess_rock(index, &mut dead_ends)?, usize::MAX, Reason::Guess),
+                None => {
+                    let ore = self.guess_ore(index, &mut dead_ends)?;
+                    (ore.unwrap_or(Rock::Bare(sandy)), usize::MAX, Reason::Guess)
+                }
             };
             let node = &self.layout.nodes[index];
             let mut tiles: Vec<Tile> = self.lane_ends(index).take(lanes).collect();
@@ -91,12 +98,35 @@ impl Connector<'_> {
         Ok(given)
     }
 
+    /// The poorest rock on which the crushers, boosted if they can be, give all the sand that is
+    /// used; or else the richest. Dunes lie on Serpulo, so they need one of its machines.
+    fn sandy_enough(&self) -> Wall {
+        let (nodes, sand) = (&self.layout.nodes, Item::SAND.into());
+        let users = nodes.iter().filter(|node| node.uses(sand));
+        let demand: f64 = users.map(|node| use_per_second(node.stats, sand)).sum();
+        let crushed = |(index, node): (usize, &Node)| {
+            let lanes = self.lane_ends(index).count() as f32;
+            f64::from(
+                60.0 * lanes * node.stats.item_boost_intensity.max(1.0) / node.stats.drill_time,
+            )
+        };
+        let crushers = nodes.iter().enumerate().filter(|(_, node)| node.kind() == Kind::Crusher);
+        let supply: f64 = crushers.map(crushed).sum();
+        let is_enough = |wall: &Wall| supply * f64::from(wall.sand()) >= 0.97 * demand;
+
+        let is_serpulos =
+            |node: &Node| !node.stats.block.is_erekir() && node.stats.power_use.is_some();
+        let richest =
+            if nodes.iter().any(is_serpulos) { Wall::DUNE_WALL } else { Wall::RED_STONE_WALL };
+        [Wall::REGOLITH_WALL, Wall::RED_STONE_WALL].into_iter().find(is_enough).unwrap_or(richest)
+    }
+
     /// For a bore, the usable ore that would reach the most needs.
-    fn guess_rock(
+    fn guess_ore(
         &mut self,
         index: usize,
         dead_ends: &mut BTreeMap<Thing, Reach>,
-    ) -> Result<Rock, OverBudget> {
+    ) -> Result<Option<Rock>, OverBudget> {
         let (at, stats) = (self.layout.nodes[index].at(), self.layout.nodes[index].stats);
         let mut best = None;
         for rock in WallOre::all().map(Rock::Ore).filter(|_| stats.kind == Kind::BeamDrill) {
@@ -106,6 +136,6 @@ impl Connector<'_> {
                 best = Some((needs, rock));
             }
         }
-        Ok(best.map_or(Rock::Bare(Wall::REGOLITH_WALL), |(_, rock)| rock))
+        Ok(best.map(|(_, rock)| rock))
     }
 }

@@ -5,7 +5,7 @@ use crate::analysis::connect::{Door, Openings, Standing, Way};
 use crate::analysis::plan::Found;
 use crate::analysis::{AnalysisError, Plan, Powering, Reason, Rig, Thing};
 use crate::files::Schematic;
-use crate::{Budget, Ground, Item, Tile};
+use crate::{Budget, Item, Placement, Tile};
 
 /// Listing the openings takes about a byte of memory for each unit of work. The largest of a
 /// thousand players' schematics takes a tenth of this.
@@ -23,27 +23,29 @@ impl Setting {
     pub(super) fn all(
         schematic: &Schematic,
         plan: &Plan,
+        fittings: &[Placement],
         budget: &mut Budget,
     ) -> Result<Option<Vec<Self>>, AnalysisError> {
-        let Some(first) = Self::with_ores(schematic, plan, Vec::new(), budget)? else {
+        let with = |ores| Found { ores, fittings: fittings.to_vec(), ..Found::default() };
+        let Some(first) = Self::new(schematic, plan, with(Vec::new()), budget)? else {
             return Ok(None);
         };
         let others = first.openings.other_ores.clone();
         let mut settings = vec![first];
         // Sharing the ores out by demand comes last, and is the likeliest.
         for ores in others.into_iter().rev().take(MOST_SETTINGS - 1) {
-            settings.extend(Self::with_ores(schematic, plan, ores, budget)?);
+            settings.extend(Self::new(schematic, plan, with(ores), budget)?);
         }
         Ok(Some(settings))
     }
 
-    fn with_ores(
+    fn new(
         schematic: &Schematic,
         plan: &Plan,
-        ores: Vec<(Tile, Ground)>,
+        found: Found,
         budget: &mut Budget,
     ) -> Result<Option<Self>, AnalysisError> {
-        let found = Some(Found { ores, ..Found::default() });
+        let found = Some(found);
         // A feeding is judged with every machine powered, so that all ways of powering share it.
         let base = Plan { found, trial_ticks: 0, power: Powering::Outside, ..plan.clone() };
         let limit = budget.left().min(MOST_WORK);

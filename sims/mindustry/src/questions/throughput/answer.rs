@@ -11,7 +11,7 @@ use crate::Config;
 use crate::analysis::edit::spelt;
 use crate::analysis::{Blame, Edit, Rig, Spread, Suggestion, Throughput};
 use crate::files::Schematic;
-use crate::questions::{DrainAt, GroundAt, HeatAt, OutletAt, SourceAt, StockAt};
+use crate::questions::{DrainAt, GroundAt, HeatAt, OutletAt, SourceAt, StockAt, WallAt};
 
 /// What [`Throughput`](super::Throughput) gets.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -96,6 +96,9 @@ fn feeding(rig: &Rig, run: &Throughput) -> Vec<String> {
         plan.grounds
             .iter()
             .map(|&(at, kind, tiles)| format!("--ground {}", GroundAt(at, kind, tiles))),
+    );
+    flags.extend(
+        plan.walls.iter().map(|&(at, rock, lanes)| format!("--wall {}", WallAt(at, rock, lanes))),
     );
     flags.extend(plan.heat.iter().map(|&(at, heat)| format!("--heat {}", HeatAt::One(at, heat))));
     flags.extend(plan.start_up_heat.iter().map(|&at| format!("--heat {}=start", spelt(at))));

@@ -6,7 +6,9 @@ use sametick_mindustry::analysis::{
     AnalysisError, Hindrance, Overheating, Plan, Reason, Rig, Rock, Thing, Throughput, Warning,
 };
 use sametick_mindustry::files::Schematic;
-use sametick_mindustry::{Block, GAME, Ground, Item, Liquid, Placement, Rules, Wall, WallOre};
+use sametick_mindustry::{
+    Block, Budget, GAME, Ground, Item, Liquid, Placement, Rules, Wall, WallOre,
+};
 
 use super::{file, put, schematic, stream, tile, try_run};
 
@@ -184,6 +186,33 @@ fn walls_and_heat_are_given_by_flags() {
     run(&["--heat", "6,4=-1"]).refuses(&["cannot be given this heat"]);
     run(&["--wall", "6,4=grafite"]).refuses(&["wall or ore"]);
     run(&["--wall", "6,4=graphite:1"]).refuses(&["no plasma bore or cliff crusher"]);
+}
+
+fn searched(buildings: &[Placement]) -> Throughput {
+    let (mut plan, budget) = (Plan::default(), &mut Budget::default());
+    (plan.ticks, plan.trials) = (3600, 20);
+    Rig::searched(&schematic(16, buildings), &plan, budget).unwrap().measure(budget).unwrap()
+}
+
+#[test]
+fn a_search_continues_a_lone_surge_conveyor_at_each_end() {
+    let [way_in, way_out] = [0, 2].map(|x| put(Block::SURGE_CONVEYOR, x, 1));
+    let run = searched(&[way_in, way_out, put(Block::PULVERIZER, 1, 1)]);
+    let fitted: Vec<_> = run.fitted.iter().map(|it| (it.at, it.block)).collect();
+    assert_eq!(fitted, [tile(-1, 1), tile(3, 1)].map(|at| (at, Block::SURGE_CONVEYOR)));
+    assert!(
+        [way_in, way_out].iter().all(|it| run.building(tile(it.at.x, 1)).unwrap().per_second > 1.0)
+    );
+}
+
+#[test]
+fn a_search_takes_the_poorest_rock_that_gives_enough_sand() {
+    let rock = |user: Placement| {
+        searched(&[put(Block::CLIFF_CRUSHER, 0, 0).facing(West), user]).walls[0].rock
+    };
+    assert_eq!(rock(put(Block::SLAG_CENTRIFUGE, 3, 1)), Rock::Bare(Wall::REGOLITH_WALL));
+    assert_eq!(rock(put(Block::SILICON_ARC_FURNACE, 3, 1)), Rock::Bare(Wall::RED_STONE_WALL));
+    assert_eq!(rock(put(Block::SILICON_SMELTER, 2, 0)), Rock::Bare(Wall::DUNE_WALL));
 }
 
 #[test]
