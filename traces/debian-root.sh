@@ -9,14 +9,6 @@ RECORDER_CACHE=$(realpath -m -- "$RECORDER_CACHE")
 source "$here/../../record-common.sh"
 root=$cache/root
 
-# Prints DEBIAN_MIRROR, or else the Debian archive that the machine's apt uses.
-debian_mirror() {
-  # shellcheck disable=SC2016 # apt expands the field
-  local found=${DEBIAN_MIRROR:-$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)}
-  [[ -n $found ]] || fail "apt knows no Debian archive: run 'apt-get update', or set DEBIAN_MIRROR"
-  echo "$found"
-}
-
 # fetch_root PACKAGE[=VERSION]...
 # Unpacks the packages and their dependencies into `root`. No package's scripts are run.
 fetch_root() (
@@ -27,7 +19,6 @@ fetch_root() (
   flock 9
   [[ -f $cache/packages && $(<"$cache/packages") == "$*" ]] && return
   local state=$cache/apt suite=${DEBIAN_SUITE:-forky}
-  local keyring=${DEBIAN_KEYRING:-/usr/share/keyrings/debian-archive-keyring.gpg}
   mirror=$(debian_mirror) || exit
   mkdir -p "$state"/{lists/partial,archives/partial,none}
   : >"$state/status"

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
-# What the Freeciv, NetHack and Mindustry `record` commands share. Source it after setting `here`.
+# What all the `record` commands share. Source it after setting `here`.
 
 cache=${RECORDER_CACHE:-${here:?}/.cache}
+keyring=${DEBIAN_KEYRING:-/usr/share/keyrings/debian-archive-keyring.gpg}
 
 fail() {
   echo "record: $*" >&2
@@ -32,17 +33,20 @@ logged() {
   fail "$1 failed: see $log"
 }
 
+# Prints DEBIAN_MIRROR, or else the Debian archive that the machine's apt uses.
+debian_mirror() {
+  # shellcheck disable=SC2016 # apt expands the field
+  local found=${DEBIAN_MIRROR:-$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)}
+  [[ -n $found ]] || fail "apt knows no Debian archive: run 'apt-get update', or set DEBIAN_MIRROR"
+  echo "$found"
+}
+
 # debian_source SUITE ARGUMENT...: `apt-get source` into the cache, leaving the system's apt alone.
 debian_source() {
-  local suite=${DEBIAN_SUITE:-$1} state=$cache/apt mirror=${DEBIAN_MIRROR:-}
-  local keyring=${DEBIAN_KEYRING:-/usr/share/keyrings/debian-archive-keyring.gpg}
+  local suite=${DEBIAN_SUITE:-$1} state=$cache/apt mirror
   shift
   need apt-get
-  if [[ -z $mirror ]]; then
-    # shellcheck disable=SC2016 # apt expands the field
-    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
-  fi
-  [[ -n $mirror ]] || fail "apt knows no Debian mirror: run apt-get update, or set DEBIAN_MIRROR"
+  mirror=$(debian_mirror) || exit
   mkdir -p "$state/lists/partial" "$state/parts"
   echo "deb-src [signed-by=$keyring] $mirror $suite main" >"$state/sources.list"
   local apt=(apt-get -o "Dir::Etc::SourceList=$state/sources.list" -o "Dir::Cache=$state"
