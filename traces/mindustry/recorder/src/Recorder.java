@@ -12,11 +12,15 @@ import mindustry.gen.Building;
 /** Records mindustry.factory traces from the game on the class path. See README.md. */
 public final class Recorder {
     private static final String USAGE = """
-        usage: Recorder record|natural ORIGINAL.json OUT_DIR SCENARIO...
-               Recorder facts ORIGINAL.json OUT_FILE
-               Recorder bench flow|jam|mixed BUILDINGS""";
+        usage: Recorder record|whole|natural ORIGINAL.json OUT_DIR SCENARIO...
+               Recorder facts|power-facts|erekir-facts ORIGINAL.json OUT_FILE
+               Recorder bench flow|jam|mixed BUILDINGS
+               Recorder time SCENARIO TICKS""";
     private static final String STAGED = "; headless, only the clock and the building list are ticked,"
         + " neighbours pinned to ring order, power given";
+    private static final String NETWORKS = "; headless, the clock, power networks, building list and bolts are ticked,"
+        + " neighbours pinned to ring order, released units vanish";
+    private static final String WHOLE = "; headless, whole game loop, neighbours pinned to ring order";
     private static final String NATURAL = "; headless, whole game loop, neighbours in the JVM's own hash order";
 
     private Recorder() {}
@@ -25,12 +29,17 @@ public final class Recorder {
         String mode = args.length < 3 ? "" : args[0];
         boolean natural = mode.equals("natural");
         switch (mode) {
-            case "record", "natural" -> Game.run(natural, () -> {
+            case "record", "whole", "natural" -> Game.run(natural, () -> {
                 for (int i = 3; i < args.length; i++) {
-                    record(Scenario.read(Path.of(args[i])), original(args[1]), natural, Path.of(args[2]));
+                    record(Scenario.read(Path.of(args[i])), original(args[1]), mode, Path.of(args[2]));
                 }
             });
             case "facts" -> Game.run(false, () -> Files.writeString(Path.of(args[2]), Facts.table(original(args[1]))));
+            case "power-facts" ->
+                Game.run(false, () -> Files.writeString(Path.of(args[2]), Added.table(original(args[1]))));
+            case "erekir-facts" ->
+                Game.run(false, () -> Files.writeString(Path.of(args[2]), Erekir.table(original(args[1]))));
+            case "time" -> Game.run(false, () -> Bench.time(Scenario.read(Path.of(args[1])), Integer.parseInt(args[2])));
             case "bench" -> Game.run(false, () -> Bench.run(args[1], Integer.parseInt(args[2])));
             default -> {
                 System.err.println(USAGE);
@@ -43,9 +52,11 @@ public final class Recorder {
         return Json.parse(Files.readString(Path.of(path)));
     }
 
-    private static void record(Scenario scenario, Map<String, Object> original, boolean natural, Path folder)
+    private static void record(Scenario scenario, Map<String, Object> original, String mode, Path folder)
         throws IOException {
-        original.put("build", original.get("build") + (natural ? NATURAL : STAGED));
+        boolean natural = mode.equals("natural"), whole = !mode.equals("record");
+        boolean networks = "networks".equals(scenario.setup().get("power"));
+        original.put("build", original.get("build") + (natural ? NATURAL : whole ? WHOLE : networks ? NETWORKS : STAGED));
         // The rules are those of the jar, whatever the scenario says.
         if (Facts.V8) scenario.setup().put("rules", "v8");
         else scenario.setup().remove("rules");
@@ -56,12 +67,15 @@ public final class Recorder {
             "about", scenario.about(), "evidence", natural ? "played" : "staged", "original", original,
             "setup", scenario.setup()));
         int drawCount = 0;
-        try (Factory factory = new Factory(scenario.setup(), natural)) {
+        try (Factory factory = new Factory(scenario.setup(), natural, whole)) {
             List<Scenario.Step> steps = natural ? hashOrder() : new ArrayList<>();
             steps.addAll(scenario.steps());
             for (Scenario.Step step : steps) {
                 Map<String, Object> line = Json.object("in", step.in()), out = factory.apply(step.in());
-                if (!step.level().equals("none")) Observer.observe(step.level(), out);
+                if (!step.level().equals("none")) {
+                    Observer.observe(step.level(), out);
+                    if (networks) factory.networks.observe(step.level(), out);
+                }
                 List<Object> draws = factory.draws.drain();
                 drawCount += draws.size();
                 if (!draws.isEmpty()) line.put("draws", draws);
