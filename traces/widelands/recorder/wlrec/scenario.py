@@ -2,6 +2,7 @@
 
 import json
 import struct
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -38,10 +39,11 @@ class Custom:
     programs: dict[str, list[str]]
     inputs: dict[str, int] = field(default_factory=dict)
     positions: dict[str, int] = field(default_factory=lambda: {"barbarians_baker": 1})
+    school: tuple[int, int] | None = None  # a training site's capacity and patience
 
     def declaration(self) -> str:
         still = {"basename": "idle", "hotspot": [41, 58]}
-        table = {
+        table: dict[str, object] = {
             "name": self.name,
             "descname": self.name,
             "icon": ART + "menu.png",
@@ -53,10 +55,15 @@ class Custom:
             "inputs": [{"name": n, "amount": a} for n, a in self.inputs.items()],
             "programs": {n: {"descname": n, "actions": a} for n, a in self.programs.items()},
         }
+        if self.school:
+            table |= {"soldier_capacity": self.school[0], "trainer_patience": self.school[1]}
+            table |= {"messages": {"no_soldier": "none", "no_soldier_for_level": "none"}}
+            table |= {"aihints": {"trainingsites_max_percent": 1}}
+            return "wl.Descriptions():new_trainingsite_type " + lua(table)
         return "wl.Descriptions():new_productionsite_type " + lua(table)
 
 
-def ini(sections: dict[str, Section]) -> str:
+def ini(sections: Mapping[str, Mapping[str, object]]) -> str:
     return "".join(
         f"[{name}]\n" + "".join(f'{key}="{value}"\n' for key, value in entries.items())
         for name, entries in sections.items()
