@@ -77,14 +77,15 @@ def test_a_file_may_be_a_path_its_bytes_or_its_text():
     assert all(answer == answers[0] for answer in answers)
 
 
-def test_a_folder_may_be_a_dict():
-    folder = ROOT / "golden/freeciv/data/orchard"
+def test_a_folder_may_be_a_dict(monkeypatch):
+    monkeypatch.chdir(ROOT / "golden/freeciv/data")
+    folder = Path("orchard")
     files = {path.name: path.read_text() for path in folder.iterdir()}
     grow = functools.partial(sametick.freeciv.grow, surplus=4, until=2)
     assert grow({"orchard": files}).to_dict() == grow(folder).to_dict()
-    bakery = ROOT / "golden/widelands/sourdough.wad/bakery"
-    site = sametick.widelands.site({"init.lua": (bakery / "init.lua").read_bytes()})
-    assert site.cycle_ms == sametick.widelands.site(bakery).cycle_ms
+    # Without its name, the folder is called after the field, and cannot include its own files.
+    with pytest.raises(sametick.InvalidInputError, match=r"ruleset/effects\.ruleset:19"):
+        grow(files)
 
 
 def test_errors_are_typed_and_have_the_commands_message():
