@@ -7,8 +7,7 @@ use crate::analysis::{AnalysisError, Plan, Powering, Reason, Rig, Thing};
 use crate::files::Schematic;
 use crate::{Budget, Item, Placement, Tile};
 
-/// Listing the openings takes about a byte of memory for each unit of work. The largest of a
-/// thousand players' schematics takes a tenth of this.
+/// Listing the openings takes about a byte of memory for each unit of work.
 const MOST_WORK: u64 = 60_000_000;
 const MOST_SETTINGS: usize = 5;
 
