@@ -22,6 +22,7 @@ pub(super) struct Glimpse {
 impl Rig {
     pub(super) fn glimpse(&self, budget: &mut Budget) -> Result<Glimpse, OverBudget> {
         let (mut run, mut tally, half) = (self.start(), self.tally(), self.ticks / 2);
+        run.world_mut().expect_ticks(self.ticks);
         run.advance(half, budget)?;
         tally.take(&run);
         let machines = run.world().buildings().filter(|it| it.efficiency().is_some());
