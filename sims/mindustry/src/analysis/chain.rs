@@ -1,11 +1,11 @@
 //! Which machines stand at the end of a schematic's chain of production.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Thing;
 use super::rock::mined;
 use super::thing::{makes, uses};
-use crate::{BlockStats, Building, Config, Kind, Tile, World};
+use crate::{Block, BlockStats, Building, Config, Kind, Tile, World};
 
 /// What a machine is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,13 +81,29 @@ pub(super) fn last_machines(world: &World) -> BTreeSet<Tile> {
             _ => made_by(world, machine).into_iter().any(is_used),
         }
     };
-    let last: BTreeSet<Tile> = standing()
-        .filter(|(machine, trade)| !leads_on(machine, *trade))
-        .map(|it| it.0.at())
-        .collect();
+    let ends = standing().filter(|(machine, trade)| !leads_on(machine, *trade));
+    let last = without_helpers(world, ends.map(|(machine, _)| machine).collect());
     if !last.is_empty() {
         return last;
     }
     // The chain is a ring.
     machines.iter().filter(|it| only_mines || it.1 != Trade::Mining).map(|it| it.0).collect()
+}
+
+/// Leaves out the few machines that only supply a projector or a defence beside the main product.
+fn without_helpers(world: &World, machines: Vec<Building<'_>>) -> BTreeSet<Tile> {
+    let mut areas = BTreeMap::<Block, u32>::new();
+    for machine in &machines {
+        *areas.entry(machine.block()).or_default() += u32::from(machine.stats().size).pow(2);
+    }
+    let largest = areas.values().copied().max().unwrap_or(0);
+    let others = world.buildings().filter(|it| Trade::of(it.stats()).is_none());
+    let others: BTreeSet<Block> = others.map(|it| it.block()).collect();
+    let is_used = |thing| others.iter().any(|&it| uses(&world.table()[it], Config::None, thing));
+    let is_helper = |machine: &Building<'_>| {
+        let made = made_by(world, machine);
+        let is_crafter = machine.kind() == Kind::Crafter;
+        is_crafter && 2 * areas[&machine.block()] <= largest && made.into_iter().all(is_used)
+    };
+    machines.iter().filter(|machine| !is_helper(machine)).map(Building::at).collect()
 }

@@ -15,7 +15,7 @@ const ENOUGH: f64 = 0.985;
 /// A machine lacks an input for so long whenever it has just used it.
 const SLIGHT: f64 = 0.03;
 /// Machines that work less may be locked up by an input, while they lack none from outside.
-const STALLED: f64 = 0.2;
+const STALLED: f64 = 0.05;
 
 #[derive(Clone, Debug)]
 pub(super) struct Outcome {
@@ -67,6 +67,13 @@ impl Outcome {
         score += 0.03 * others.unwrap_or(0.0) - feeding.cost(openings);
         score -= if spills { 0.012 } else { 0.0 } + if glimpse.exploded { 1.0 } else { 0.0 };
         let is_served = |index: usize| feeding.inlets(openings).any(|it| it.needs.contains(&index));
+        // Of two feedings that make as much, the more complete shows the design's own limit.
+        let needed = || (0..openings.needs.len()).filter(|&index| !openings.needs[index].is_boost);
+        let share = |part: usize, whole: usize| part as f64 / whole.max(1) as f64;
+        let stalled = of_last().filter(|crafter| crafter.working < STALLED).count();
+        score -=
+            0.05 * share(needed().filter(|&index| !is_served(index)).count(), needed().count());
+        score -= 0.05 * share(stalled, last.len());
         let lack = |(index, need): (usize, &Need)| match crafters.get(&need.at) {
             _ if need.is_boost => {
                 if is_served(index) {
@@ -103,7 +110,7 @@ impl Outcome {
             blocked,
             spills: spills || steals,
             delivers: missing == 0,
-            is_served: !lacks && !backs_up && !steals && working > STALLED,
+            is_served: !lacks && !backs_up && !steals && stalled == 0,
         }
     }
 

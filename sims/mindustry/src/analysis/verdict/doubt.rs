@@ -1,7 +1,7 @@
 //! Why a shortfall may not be the design's.
 
 use super::{Limit, LimitKind};
-use crate::analysis::{Reason, Rig, Throughput, Warning};
+use crate::analysis::{Reason, Rig, Thing, Throughput, Warning};
 
 /// Each reason to think that the limit comes from how the schematic was fed or simulated.
 pub(super) fn doubts(rig: &Rig, run: &Throughput, limit: &Limit) -> Vec<String> {
@@ -18,8 +18,22 @@ pub(super) fn doubts(rig: &Rig, run: &Throughput, limit: &Limit) -> Vec<String> 
             | LimitKind::Units
             | LimitKind::Other
     );
-    let has_guessed_ground = run.grounds.iter().any(|it| it.reason == Reason::Guess)
-        || run.walls.iter().any(|it| it.reason == Reason::Guess);
+    let is_given = |at| {
+        run.grounds.iter().any(|it| it.at == at && it.reason == Reason::Given)
+            || run.walls.iter().any(|it| it.at == at && it.reason == Reason::Given)
+    };
+    let is_mined_by_guess = run.grounds.iter().filter(|it| it.reason == Reason::Guess).any(|it| {
+        limit.thing.is_some()
+            && rig.world().table().grounds()[it.ground.id()].item.map(Thing::Item) == limit.thing
+    });
+    let depends_on_ground = match limit.kind {
+        LimitKind::Miners => !is_given(limit.at),
+        LimitKind::Makers => {
+            let maker = rig.world().building(limit.at);
+            maker.is_some_and(|it| it.stats().attribute.is_some()) && !is_given(limit.at)
+        }
+        kind => kind == LimitKind::Distribution && is_mined_by_guess,
+    };
 
     let doubts = [
         (limit.kind == LimitKind::Source, "a source is limited"),
@@ -60,7 +74,7 @@ pub(super) fn doubts(rig: &Rig, run: &Throughput, limit: &Limit) -> Vec<String> 
             "the search ran out of trials",
         ),
         (limit.kind == LimitKind::Jam, "our sources never run short, unlike a real supply"),
-        (limit.kind == LimitKind::Miners && has_guessed_ground, "the ground is a guess"),
+        (depends_on_ground, "the ground is a guess"),
         (limit.kind == LimitKind::Heat, "more heat may come from outside"),
         (
             limit.kind == LimitKind::Units && warns(|it| matches!(it, Warning::NoUnitFactory(_))),
@@ -77,9 +91,8 @@ pub(super) fn doubts(rig: &Rig, run: &Throughput, limit: &Limit) -> Vec<String> 
             "a program commands units, and there are none",
         ),
         (
-            limit.kind == LimitKind::Processor
-                && warns(|it| matches!(it, Warning::SensesPower(_) | Warning::MissingLinks(..))),
-            "a program reads power or buildings outside the schematic",
+            limit.kind == LimitKind::Processor,
+            "its program reacts to the stocks and the power that we give it",
         ),
         (!run.left_out.is_empty(), "some blocks are not simulated"),
     ];

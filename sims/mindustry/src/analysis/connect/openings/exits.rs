@@ -72,7 +72,8 @@ impl Connector<'_> {
                 draft.givers.extend(givers);
                 draft.steals |= is_used || is_source;
                 // What is not wanted outside leaves only where the author clearly meant it to.
-                if wants_exit || (standing == Standing::Firm && !is_source) {
+                let is_buffer = is_used && matches!(way, Way::Drain(..));
+                if wants_exit || (standing == Standing::Firm && !is_source && !is_buffer) {
                     draft.standing = draft.standing.min(standing);
                     draft.products.push(products.len());
                 }
@@ -106,7 +107,7 @@ impl Connector<'_> {
                 }
                 Kind::StackBelt if layout.index_at(node.ahead()).is_none() => Standing::Firm,
                 _ if node.points() && node.ahead() == tile => Standing::Firm,
-                _ if node.bridged_phase().is_some() && node.partner.is_none() => Standing::Firm,
+                _ if self.is_last_bridge(node, thing) => Standing::Firm,
                 Kind::Sorter | Kind::Unloader if node.config == thing.config() => Standing::Firm,
                 _ => Standing::Loose,
             };
@@ -126,6 +127,14 @@ impl Connector<'_> {
             standing,
             givers.into_iter().map(|it| it.1).collect(),
         ))
+    }
+
+    /// Whether it is a bridge that ends a line, with no machine beside it to hand the thing to.
+    fn is_last_bridge(&self, node: &Node, thing: Thing) -> bool {
+        let mut neighbours = node.ring.iter().filter_map(|&(tile, _)| self.layout.node_at(tile));
+        node.bridged_phase().is_some()
+            && node.partner.is_none()
+            && !neighbours.any(|it| it.uses(thing))
     }
 
     /// The storage that an item reaches, and the idle mass drivers to which it is offered.

@@ -333,7 +333,9 @@ fn is_plausible(route: &Route, all: &[Route], needs: &[Need]) -> bool {
     if draft.standing == Standing::Firm || draft.is_line_start {
         return true;
     }
-    if draft.standing == Standing::Direct && route.needs.iter().all(|&need| needs[need].is_boost) {
+    // A boost comes by a line of its own, or from a pipe at the edge.
+    let is_piped = draft.standing == Standing::Loose && draft.thing.phase() == Phase::Liquid;
+    if !is_piped && route.needs.iter().all(|&need| needs[need].is_boost) {
         return false;
     }
     // Topping a line up halfway would hide that it carries too little.
