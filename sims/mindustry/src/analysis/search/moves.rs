@@ -1,6 +1,6 @@
 //! The small changes to a feeding that a trial of it suggests, likeliest first.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::feeding::Feeding;
 use super::guess::best_of;
@@ -17,11 +17,15 @@ struct Moves<'a> {
     openings: &'a Openings,
     from: &'a Feeding,
     outcome: &'a Outcome,
+    /// For each thing, the number of its products.
+    makers: BTreeMap<Thing, usize>,
     found: Vec<(f64, Feeding)>,
 }
 
 pub(super) fn moves(openings: &Openings, from: &Feeding, outcome: &Outcome) -> Vec<Feeding> {
-    let mut moves = Moves { openings, from, outcome, found: Vec::new() };
+    let mut makers = BTreeMap::new();
+    openings.products.iter().for_each(|product| *makers.entry(product.thing).or_default() += 1);
+    let mut moves = Moves { openings, from, outcome, makers, found: Vec::new() };
     moves.add_one_of_everything();
     moves.take_away();
     moves.swap_inlets();
@@ -53,7 +57,7 @@ impl Moves<'_> {
     fn promise_of_exit(&self, index: usize) -> f64 {
         let (exit, products) = (&self.openings.exits[index], &self.openings.products);
         let share = |&product: &usize| {
-            let makers = products.iter().filter(|it| it.thing == products[product].thing).count();
+            let makers = self.makers[&products[product].thing];
             let weight = if products[product].wants_exit { 1.0 } else { 0.3 * self.shortfall() };
             weight * self.outcome.blocked[product] / makers as f64
         };

@@ -9,6 +9,8 @@ use crate::{Budget, Item, Placement, Tile};
 
 /// Listing the openings takes about a byte of memory for each unit of work.
 const MOST_WORK: u64 = 60_000_000;
+/// A first guess takes time in the cube of their number.
+const MOST_OPENINGS: usize = 2_000;
 const MOST_SETTINGS: usize = 5;
 
 pub(super) struct Setting {
@@ -55,6 +57,7 @@ impl Setting {
                 openings => Some(openings?),
             };
         budget.spend(limit - portion.left())?;
+        let openings = openings.filter(|it| it.inlets.len() + it.exits.len() <= MOST_OPENINGS);
         Ok(openings.map(|openings| Self { base, openings }))
     }
 

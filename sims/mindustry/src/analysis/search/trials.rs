@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::feeding::Feeding;
 use super::outcome::Outcome;
 use super::setting::Setting;
+use crate::analysis::connect::Openings;
 use crate::analysis::glimpse::Glimpse;
 use crate::analysis::{AnalysisError, Plan, Rig, each_in_parallel};
 use crate::files::Schematic;
@@ -98,6 +99,18 @@ impl<'a> Trials<'a> {
     /// What is left of the allowance, from 1 down to a little below 0.
     pub(super) fn share_left(&self) -> f64 {
         1.0 - self.spent as f64 / self.allowance as f64
+    }
+
+    /// Making or changing a feeding sets each opening against each pair of those chosen.
+    pub(super) fn pay_for_choosing(
+        &mut self,
+        openings: &Openings,
+        chosen: &Feeding,
+    ) -> Result<(), OverBudget> {
+        let pairs = (chosen.inlets.len() + chosen.exits.len()).pow(2) as u64 / 2;
+        let work = (openings.inlets.len() + openings.exits.len()) as u64 * pairs / 4;
+        self.spent += work;
+        self.budget.spend(work)
     }
 
     fn key(&self, candidate: &Candidate, length: Length) -> Key {

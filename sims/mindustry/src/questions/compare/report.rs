@@ -1,5 +1,7 @@
 //! A comparison as text, a page and a spreadsheet.
 
+use std::collections::BTreeSet;
+
 use maud::html;
 use sametick_kit::Answer;
 use sametick_kit::render::{Cell, Page, Table, Text, grouped, warning_notes};
@@ -72,9 +74,18 @@ impl Comparison {
         self.schematics.iter().all(|compared| compared.run.is_some())
     }
 
+    /// The files' names without their folders, and numbered if that leaves two alike.
+    fn labels(&self) -> Vec<String> {
+        let names = self.schematics.iter().filter_map(|it| it.file.rsplit(['/', '\\']).next());
+        let are_distinct = names.clone().collect::<BTreeSet<_>>().len() == self.schematics.len();
+        let label = |(name, number): (&str, usize)| {
+            if are_distinct { name.to_owned() } else { format!("{number}. {name}") }
+        };
+        names.zip(1..).map(label).collect()
+    }
+
     fn side_by_side(&self) -> Table {
-        let files = self.schematics.iter().map(|compared| compared.file.as_str());
-        let mut table = Table::new([""].into_iter().chain(files));
+        let mut table = Table::new([String::new()].into_iter().chain(self.labels()));
         let mut row = |label: &str, cell: &dyn Fn(&Compared) -> Cell| {
             table.row([Cell::text(label)].into_iter().chain(self.schematics.iter().map(cell)));
         };
@@ -86,8 +97,7 @@ impl Comparison {
         row("cost, in items", &Compared::cost);
         row("power made /s", &|it| it.watts(|power| power.made_per_second));
         row("power used /s", &|it| it.watts(|power| power.used_per_second));
-        let things: std::collections::BTreeSet<_> =
-            self.schematics.iter().flat_map(|it| it.inputs.keys()).collect();
+        let things: BTreeSet<_> = self.schematics.iter().flat_map(|it| it.inputs.keys()).collect();
         for thing in things {
             row(&format!("takes {thing} /s"), &|it| {
                 Cell::number(format!("{:.2}", it.inputs.get(thing).unwrap_or(&0.0)))
@@ -153,8 +163,10 @@ impl Answer for Comparison {
     fn text(&self, text: &mut Text) {
         if self.is_side_by_side() {
             text.table(&self.side_by_side()).gap();
-            for compared in self.schematics.iter().filter(|it| it.verdict.limit.is_some()) {
-                text.line(format_args!("{}: {}.", compared.file, compared.limit()));
+            for (compared, label) in self.schematics.iter().zip(self.labels()) {
+                if let Some(limit) = &compared.verdict.limit {
+                    text.line(format_args!("{label}: {}.", limit.message));
+                }
             }
         } else {
             text.table(&self.ranking(MOST_PRINTED_RIVALS));

@@ -54,7 +54,7 @@ pub(super) fn suggestions(answer: &ThroughputAnswer) -> Option<Option<Table>> {
     let Some(main) = verdict.makes.first().filter(|_| !suggestions.is_empty()) else {
         return Some(None);
     };
-    let mut table = Table::new(["makes", "gain", "change", "flags"]);
+    let mut table = Table::new(["output", "gain", "change", "flags"]);
     for suggestion in suggestions {
         let gain = match verdict.per_second {
             0.0 => String::new(),

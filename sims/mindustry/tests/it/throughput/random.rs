@@ -91,3 +91,19 @@ proptest! {
         }
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    #[test]
+    fn giving_what_a_search_chose_changes_no_figure(schematic in layouts()) {
+        let (mut plan, budget) = (Plan::default(), &mut Budget::default());
+        plan.fps = 10.0;
+        plan.ticks = 300;
+        plan.trial_ticks = 100;
+        plan.trials = 6;
+        let rig = Rig::searched(&schematic, &plan, budget).unwrap();
+        let given = Rig::new(&schematic, &rig.as_plan(), budget).unwrap().measure(budget).unwrap();
+        prop_assert!(given.flows().eq(rig.measure(budget).unwrap().flows()));
+    }
+}

@@ -215,3 +215,15 @@ fn players_factories_make_what_their_authors_meant_and_the_flags_repeat_it() {
         assert_eq!(again.json()["delivered"], run["delivered"], "{number}");
     }
 }
+
+#[test]
+fn a_layout_with_too_many_openings_gets_one_guess_and_says_so() {
+    let smelters =
+        (0..100).map(|it| put(Block::SILICON_SMELTER, 10 * (it % 10) + 1, 10 * (it / 10) + 1));
+    let is_router = |x: i32, y: i32| x % 10 == 0 || y % 10 == 0;
+    let routers = (0..10_000).filter(|it| is_router(it % 100, it / 100));
+    let routers = routers.map(|it| put(Block::ROUTER, it % 100, it / 100));
+    let mesh = super::schematic(100, &Vec::from_iter(smelters.chain(routers)));
+    let run = searched_with(&mesh, |plan| plan.ticks = 10);
+    assert!(run.search.is_none() && run.warnings.contains(&Warning::TooLargeToSearch));
+}

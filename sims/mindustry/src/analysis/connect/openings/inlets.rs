@@ -74,7 +74,7 @@ impl Connector<'_> {
         for drafts in groups.into_values() {
             routes.extend(self.follow(world, drafts, needs)?);
         }
-        self.budget.spend((routes.len() as u64).pow(2))?;
+        self.budget.spend((routes.len() as u64).pow(2) * (1 + needs.len() as u64 / 32))?;
         let is_plausible: Vec<bool> =
             routes.iter().map(|route| is_plausible(route, &routes, needs)).collect();
         let mut kept = is_plausible.into_iter();
