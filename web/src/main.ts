@@ -5,7 +5,7 @@ import { fill, h, messageOf } from "./dom.ts";
 import { findGame, GAMES } from "./games.ts";
 import { readPlace } from "./link.ts";
 import { dropped } from "./picking.ts";
-import { type Recognised, recognise, recogniseText } from "./recognise.ts";
+import { type Recognised, recogniseFiles, recogniseText } from "./recognise.ts";
 import { GameView } from "./views/game.ts";
 import { home } from "./views/home.ts";
 
@@ -59,7 +59,7 @@ async function take(arrivals: Recognised[]): Promise<void> {
 }
 
 function takeFiles(files: Promise<Attachment[]>): Promise<void> {
-  return orComplain(async () => take(await Promise.all((await files).map(recognise))));
+  return orComplain(async () => take(await recogniseFiles(await files)));
 }
 
 function takeText(text: string): Promise<void> {

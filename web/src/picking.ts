@@ -13,9 +13,11 @@ export function fileAttachment(file: File): Attachment {
 /** Opens the browser's dialog. The result is empty if that is dismissed. */
 export function pick(what: "file" | "files" | "folder"): Promise<Attachment[]> {
   const isFolder = what === "folder";
-  const input = h("input", { type: "file", multiple: what === "files" });
+  const input = h("input", { type: "file", multiple: what === "files", hidden: true });
   input.webkitdirectory = isFolder;
-  return new Promise((resolve) => {
+  // An input that is not in the page may be collected while its dialog is open.
+  document.body.append(input);
+  return new Promise<Attachment[]>((resolve) => {
     input.oncancel = () => resolve([]);
     input.onchange = () => {
       const files = [...(input.files ?? [])];
@@ -25,7 +27,7 @@ export function pick(what: "file" | "files" | "folder"): Promise<Attachment[]> {
       resolve([{ name, content: new Map(files.map((file) => [below(file), file])) }]);
     };
     input.click();
-  });
+  }).finally(() => input.remove());
 }
 
 /** Call it during the event: the browser empties `transfer` afterwards. */

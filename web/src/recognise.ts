@@ -1,6 +1,6 @@
 /** Which game a file or folder is for. It only chooses: the game's own reader judges the file. */
 
-import { type Attachment, expand } from "./attachment.ts";
+import { type Attachment, expand, sizeOf } from "./attachment.ts";
 
 /** A kind of file or folder. */
 export interface Kind {
@@ -25,6 +25,11 @@ function all(field: string, ...questions: string[]): Record<string, string> {
 }
 
 const SCHEMATIC = { throughput: "schematic", logic: "file" };
+const SCHEMATICS: Kind = {
+  game: "mindustry",
+  fields: { compare: "schematics" },
+  holds: /\.msch$/i,
+};
 const WESNOTH = ["units", "matrix", "fight", "save"];
 const ENDLESS_SKY = ["check", "offers", "mission"];
 
@@ -52,7 +57,7 @@ export const KINDS: Kind[] = [
   {
     game: "endless-sky",
     fields: all("pilot", "offers", "mission", "check"),
-    start: /^(\xef\xbb\xbf)?pilot /,
+    start: /^(\xef\xbb\xbf)?pilot /m,
   },
   { game: "openttd", fields: { route: "file" }, start: /\[\[legs\]\]/ },
   {
@@ -89,6 +94,7 @@ export const KINDS: Kind[] = [
     holds: /^(data\/)?map( systems)?\.txt$/i,
   },
   { game: "endless-sky", fields: all("plugin", ...ENDLESS_SKY), holds: /^data\/.*\.txt$/i },
+  SCHEMATICS,
 ];
 
 /** Some files of one kind, or a schematic's text. */
@@ -128,16 +134,24 @@ function tracesIn({ name, content }: Attachment): Attachment[] {
   return traces.map(([path, content]) => ({ name: `${name}/${path}`, content }));
 }
 
-export async function recognise(attachment: Attachment): Promise<Recognised> {
+async function recognise(attachment: Attachment): Promise<Recognised> {
   const kind = await kindOf(attachment);
   if (kind) return { kind, values: [attachment] };
   const traces = tracesIn(attachment);
   if (traces[0]) return { kind: (await recognise(traces[0])).kind, values: traces };
+  if (sizeOf(attachment) === 0) throw new Error(`${attachment.name}: it is empty.`);
   throw new Error(
     `${attachment.name}: not a kind of ${attachment.content instanceof Blob ? "file" : "folder"} ` +
       "that this page recognises. It takes a Mindustry schematic, whose text begins with bXNjaA, " +
       "a saved game, a ruleset or data folder, or a trace. A game's own form takes any file.",
   );
+}
+
+/** Schematics that arrive together are compared. */
+export async function recogniseFiles(attachments: Attachment[]): Promise<Recognised[]> {
+  const all = await Promise.all(attachments.map(recognise));
+  const areSchematics = all.length > 1 && all.every(({ kind }) => kind.fields === SCHEMATIC);
+  return areSchematics ? [{ kind: SCHEMATICS, values: attachments }] : all;
 }
 
 export function pastedFile(text: string): Attachment {

@@ -22,8 +22,10 @@ export async function visit(
   options: BrowserContextOptions = {},
 ) {
   const permissions = ["clipboard-read", "clipboard-write"];
-  const context = await browser.newContext({ permissions, baseURL: ADDRESS, ...options });
-  context.setDefaultTimeout(180_000);
+  // A layout that plays keeps a core busy.
+  const still = { reducedMotion: "reduce" } as const;
+  const context = await browser.newContext({ permissions, baseURL: ADDRESS, ...still, ...options });
+  context.setDefaultTimeout(120_000);
   const faults: string[] = [];
   context.on("weberror", (error) => faults.push(String(error.error())));
   context.on("console", (line) => line.type() === "error" && faults.push(line.text()));
@@ -52,7 +54,7 @@ export function pageTest(
 
 /** Waits until nothing is being worked out, and there is an answer or a message. */
 export async function settled(page: Page) {
-  const busy = ".working, .waiting, [aria-busy=true]:not([hidden])";
+  const busy = ".status > .working, p.waiting, [aria-busy=true]:not([hidden])";
   const done = ".answer:not([hidden]), .refusal, .status .note";
   await page.locator(`body:not(:has(${busy})):has(${done})`).waitFor();
 }

@@ -47,6 +47,14 @@ pageTest("a file's content picks its game and question, whatever its name", asyn
   }
 });
 
+pageTest("schematics that arrive together are compared", async (page) => {
+  const press =
+    "bXNjaAF42mNgYWBiZGDJS8xNZWANKEotLmZi4EjOzytLrcwvYuBLL0osyMgsSdUtAEkxMDAwM0AAIxCCAVgAADM1DQI=";
+  await choose(page, [file("smelters.msch", SCHEMATIC), file("press.txt", press)]);
+  assert.match(await answer(page), /silicon.*graphite|graphite.*silicon/s);
+  assert.match(page.url(), /#mindustry\/compare\?/);
+});
+
 pageTest("pasted text is answered without another key", async (page) => {
   await paste(page, `${SCHEMATIC.toString("base64")}\r\n`);
   assert.equal((await json(page)).products[0].name, "silicon");

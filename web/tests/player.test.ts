@@ -35,21 +35,26 @@ async function middleOf(page: Page, x: number, y: number): Promise<[number, numb
 const click = async (page: Page, x: number, y: number) =>
   page.mouse.click(...(await middleOf(page, x, y)));
 
-pageTest("items move, and the run can be paused and scrubbed", async (page) => {
-  await open(page, EXAMPLE);
-  await pictureAfter(page, () => page.getByText("0:31 /").waitFor());
-  await pictureAfter(page, async () => {});
-  await page.getByRole("button", { name: "Pause" }).click();
-  const scrub = (tick: number) => pictureAfter(page, () => page.getByLabel("Time").fill(`${tick}`));
-  await scrub(0);
-  await page.waitForTimeout(1000);
-  const late = await scrub(3000);
-  await page.getByText("0:50 / 1:00").waitFor();
-  await page.waitForTimeout(300);
-  assert.equal(await picture(page), late);
-  await scrub(100);
-  assert.equal(await scrub(3000), late);
-});
+pageTest(
+  "items move, and the run can be paused and scrubbed",
+  async (page) => {
+    await open(page, EXAMPLE);
+    await pictureAfter(page, () => page.getByText("0:31 /").waitFor());
+    await pictureAfter(page, async () => {});
+    await page.getByRole("button", { name: "Pause" }).click();
+    const scrub = (tick: number) =>
+      pictureAfter(page, () => page.getByLabel("Time").fill(`${tick}`));
+    await scrub(0);
+    await page.waitForTimeout(1000);
+    const late = await scrub(3000);
+    await page.getByText("0:50 / 1:00").waitFor();
+    await page.waitForTimeout(300);
+    assert.equal(await picture(page), late);
+    await scrub(100);
+    assert.equal(await scrub(3000), late);
+  },
+  { reducedMotion: "no-preference" },
+);
 
 pageTest("pointing explains, a change is answered, and the design copies back", async (page) => {
   await open(page, EXAMPLE);
@@ -117,3 +122,16 @@ pageTest(
     assert.ok(page.url().endsWith(EXAMPLE), page.url());
   },
 );
+
+pageTest("a suggestion makes what it promised", async (page) => {
+  await open(page, EXAMPLE);
+  const before = await silicon(page);
+  await page.getByRole("button", { name: "Suggest" }).click();
+  const promised = Number.parseFloat(
+    (await page.locator(".suggestion b").first().textContent()) ?? "",
+  );
+  await page.getByRole("button", { name: "Apply" }).first().click();
+  await settled(page);
+  assert.ok(promised > before);
+  assert.ok(Math.abs((await silicon(page)) - promised) < 0.1);
+});

@@ -1,11 +1,11 @@
 /** Each click as a change of the question's fields, which is how the command would be told. */
 
 import { type Fields, withField, wordsOf } from "../question.ts";
-import { type Piece, type Stage, spelt, type Tile } from "./stage.ts";
+import { type Piece, type Stage, type Suggestion, spelt, type Tile } from "./stage.ts";
 
 export type Edit = (fields: Fields, stage: Stage) => Fields;
 
-const FEEDING = ["source", "outlet", "stock", "ground"] as const;
+const FEEDING = ["source", "outlet", "stock", "drain", "ground", "heat"];
 const DIRECTIONS = ["east", "north", "west", "south"];
 
 function isAbout(word: string, at: Tile): boolean {
@@ -16,7 +16,7 @@ function said(fields: Fields, name: string, at: Tile): string | undefined {
   return wordsOf(fields, name).find((word) => isAbout(word, at));
 }
 
-function forget(fields: Fields, names: readonly string[], at: Tile): Fields {
+function forget(fields: Fields, names: string[], at: Tile): Fields {
   const others = (name: string): string[] => wordsOf(fields, name).filter((it) => !isAbout(it, at));
   return names.reduce((all, name) => withField(all, name, others(name)), fields);
 }
@@ -27,18 +27,43 @@ function say(fields: Fields, name: string, at: Tile, value?: string): Fields {
   return withField(fields, name, [...wordsOf(forget(fields, [name], at), name), word]);
 }
 
+function without(fields: Fields, names: string[]): Fields {
+  return names.reduce((all, name) => withField(all, name, []), fields);
+}
+
+/** Adds flags as the library spells them: `--FLAG VALUE`, or `--FLAG` for a switch. */
+function withFlags(fields: Fields, flags: string[]): Fields {
+  return flags.reduce((all, flag) => {
+    const [spelling = "", value] = flag.slice(2).split(" ");
+    const name = spelling.replaceAll("-", "_");
+    return withField(all, name, value ? [...wordsOf(all, name), value] : ["true"]);
+  }, fields);
+}
+
 /** Spells out the whole feeding, so that changing one end leaves the others where they are. */
 function pinned(fields: Fields, stage: Stage): Fields {
-  const given = FEEDING.reduce((all, name) => withField(all, name, stage.feeding[name]), fields);
-  return withField(given, "only_given", ["true"]);
+  return withFlags(without(fields, FEEDING), [...stage.feeding, "--only-given"]);
+}
+
+/** A building that the search fitted is no part of the design until the feeding is pinned. */
+function editOf({ at }: Piece, edit: Edit): Edit {
+  return (fields, stage) => {
+    const isFitting = stage.feeding.some((flag) => flag.startsWith(`--place ${spelt(at)}=`));
+    return edit(isFitting ? pinned(fields, stage) : fields, stage);
+  };
+}
+
+export const suggest: Edit = (fields) => withFlags(fields, ["--suggest"]);
+
+export function follow({ flags }: Suggestion): Edit {
+  return (fields) => withFlags(without(fields, ["suggest"]), flags);
 }
 
 export function isPinned(fields: Fields): boolean {
   return wordsOf(fields, "only_given")[0] === "true";
 }
 
-export const unpin: Edit = (fields) =>
-  [...FEEDING, "only_given"].reduce((all, name) => withField(all, name, []), fields);
+export const unpin: Edit = (fields) => without(fields, [...FEEDING, "only_given"]);
 
 export function addEnd(end: "source" | "outlet", at: Tile, value?: string): Edit {
   return (fields, stage) => say(pinned(fields, stage), end, at, value);
@@ -51,25 +76,27 @@ export function moveEnd({ at, end }: Piece, to: Tile): Edit {
   };
 }
 
-export function remove({ at, end }: Piece): Edit {
-  return (fields, stage) => {
-    if (end) return forget(pinned(fields, stage), [end], at);
+export function remove(piece: Piece): Edit {
+  const { at, end } = piece;
+  if (end) return (fields, stage) => forget(pinned(fields, stage), [end], at);
+  return editOf(piece, (fields) => {
     const cleared = forget(fields, ["place", "replace", "rotate", "set", ...FEEDING], at);
     return said(fields, "place", at) ? cleared : say(cleared, "remove", at);
-  };
+  });
 }
 
 export function place(at: Tile, block: string): Edit {
   return (fields) => say(fields, "place", at, block);
 }
 
-export function replace({ at }: Piece, block: string): Edit {
-  return (fields) => {
+export function replace(piece: Piece, block: string): Edit {
+  const { at } = piece;
+  return editOf(piece, (fields) => {
     const cleared = forget(fields, ["set", ...FEEDING], at);
     const placed = said(fields, "place", at)?.split("=")[1];
     if (placed) return say(cleared, "place", at, placed.replace(/^[^:]*/, block));
     return say(cleared, "replace", at, block);
-  };
+  });
 }
 
 /** One rule for the schematic's own buildings, and a word of its own for each that was placed. */
@@ -84,14 +111,15 @@ export function replaceAll(old: string, block: string): Edit {
 }
 
 /** A quarter turn clockwise. */
-export function rotate({ at, rot }: Piece): Edit {
-  return (fields) => say(fields, "rotate", at, DIRECTIONS[((rot ?? 0) + 3) % 4]);
+export function rotate(piece: Piece): Edit {
+  const facing = DIRECTIONS[((piece.rot ?? 0) + 3) % 4];
+  return editOf(piece, (fields) => say(fields, "rotate", piece.at, facing));
 }
 
-export function set({ at, end }: Piece, thing: string): Edit {
-  return end
-    ? addEnd(end, at, thing)
-    : (fields) => say(forget(fields, ["source"], at), "set", at, thing);
+export function set(piece: Piece, thing: string): Edit {
+  const { at, end } = piece;
+  if (end) return addEnd(end, at, thing);
+  return editOf(piece, (fields) => say(forget(fields, ["source"], at), "set", at, thing));
 }
 
 export function lay({ at }: Piece, ground: string): Edit {

@@ -4,6 +4,9 @@ import { type Child, h } from "../dom.ts";
 import { swatch } from "./inspector.ts";
 import type { Rate, Stage } from "./stage.ts";
 
+/** The report below has the whole summary. */
+const VERDICT_LINES = 3;
+
 /** `before` is the run that an edit started from. */
 export function figures(stage: Stage, before: Stage | undefined): Child[] {
   const warnings = `${stage.warnings} ${stage.warnings === 1 ? "warning" : "warnings"}`;
@@ -11,7 +14,11 @@ export function figures(stage: Stage, before: Stage | undefined): Child[] {
     h("h2", {}, stage.title),
     h("ul", { className: "products" }, ...stage.products.map((it) => figure(it, before?.products))),
     h("ul", { className: "inputs" }, ...stage.inputs.map((it) => figure(it, before?.inputs))),
-    ...stage.verdict.map((line) => h("p", { className: "verdict" }, line)),
+    h(
+      "div",
+      { className: "summary" },
+      ...stage.summary.slice(0, VERDICT_LINES).map((line) => h("p", {}, line)),
+    ),
     stage.warnings > 0 && h("p", { className: "warning" }, `The report below has ${warnings}.`),
   ];
 }

@@ -1,9 +1,17 @@
 /** The panel that explains a building, and the controls that change it. */
 
-import { button, type Child, h } from "../dom.ts";
+import { button, type Child, h, sentence } from "../dom.ts";
 import { colourOf } from "./colours.ts";
 import * as edits from "./edits.ts";
-import { type Moment, type Piece, type Stage, spelt, type Tile } from "./stage.ts";
+import {
+  type Moment,
+  type Piece,
+  type Rate,
+  type Stage,
+  type Suggestion,
+  spelt,
+  type Tile,
+} from "./stage.ts";
 
 export interface Hands {
   edit: (edit: edits.Edit) => void;
@@ -19,6 +27,25 @@ export function swatch(thing: string): HTMLElement {
 export function explanation(tile: Tile, piece: Piece | undefined): Child[] {
   const [heading = `Empty tile at (${tile.join(", ")})`, ...lines] = piece?.explanation ?? [];
   return [h("h3", {}, heading), ...lines.map((line) => h("p", {}, line))];
+}
+
+/** The changes that would raise the output, each one click away. */
+export function suggestions(all: Suggestion[], per: Rate["per"], edit: Hands["edit"]): Child[] {
+  if (all.length === 0) return [h("p", {}, "No change that was tried raises the output.")];
+  const offer = (it: Suggestion): HTMLElement =>
+    h(
+      "div",
+      { className: "row suggestion" },
+      h(
+        "span",
+        { className: "grow" },
+        sentence(it.change),
+        ": ",
+        h("b", {}, `${(it.per_second * (per === "min" ? 60 : 1)).toFixed(2)}/${per}`),
+      ),
+      button("Apply", () => edit(edits.follow(it)), { className: "small" }),
+    );
+  return [h("h3", {}, "What would help"), ...all.map(offer)];
 }
 
 /** What it holds in this frame. */

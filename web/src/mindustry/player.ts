@@ -4,9 +4,9 @@ import { button, type Child, copyButton, fill, h } from "../dom.ts";
 import type { Engine } from "../engine/client.ts";
 import type { Fields } from "../question.ts";
 import { Board } from "./board.ts";
-import { type Edit, isPinned, moveEnd, remove, rotate, unpin } from "./edits.ts";
+import { type Edit, isPinned, moveEnd, remove, rotate, suggest, unpin } from "./edits.ts";
 import { figures } from "./figures.ts";
-import { controls, explanation, holdings } from "./inspector.ts";
+import { controls, explanation, holdings, suggestions } from "./inspector.ts";
 import { type Frame, type Piece, pieceAt, type Stage, spelt } from "./stage.ts";
 import { Transport } from "./transport.ts";
 
@@ -150,8 +150,14 @@ export class Player {
     const { chosen, carried } = this.#board;
     const tile = piece?.at ?? chosen;
     const hint = carried ? `Choose an empty tile for the ${carried.end}. Escape leaves it.` : HINT;
-    if (tile && !carried) fill(this.#explanation, ...explanation(tile, piece));
-    else fill(this.#explanation, h("p", { className: "faint" }, hint));
+    if (tile && !carried) {
+      fill(this.#explanation, ...explanation(tile, piece));
+    } else if (stage.suggestions && !carried) {
+      const per = stage.products[0]?.per ?? "s";
+      fill(this.#explanation, ...suggestions(stage.suggestions, per, (edit) => this.#edit(edit)));
+    } else {
+      fill(this.#explanation, h("p", { className: "faint" }, hint));
+    }
     this.#showHoldings();
 
     const own = chosen && pieceAt(stage, chosen);
@@ -175,10 +181,16 @@ export class Player {
 
   #showActions(): void {
     const clipboard = this.#stage?.clipboard;
+    const help = (): void => {
+      this.#board.chosen = undefined;
+      if (this.#stage?.suggestions) this.#inspect();
+      else this.#edit(suggest);
+    };
     const refeed = { id: "refeed", title: "Let sametick place the sources and outlets again" };
     fill(
       this.#actions,
       clipboard && copyButton("Copy for the game", () => clipboard, "primary"),
+      button("Suggest", help, { id: "suggest", title: "Try small changes at the bottleneck" }),
       this.#history.length > 0 && button("Undo", () => this.#undo(), { id: "undo" }),
       isPinned(this.#owner.fields()) && button("Feed anew", () => this.#edit(unpin), refeed),
     );

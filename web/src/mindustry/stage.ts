@@ -1,4 +1,4 @@
-/** What `sametick_mindustry::questions::Stage` and `analysis::Frame` serialise as. */
+/** What the module's `Stage` and the library's `Frame` serialise as. */
 
 export type Tile = [x: number, y: number];
 
@@ -34,17 +34,15 @@ export interface Rate {
   per: "s" | "min";
 }
 
-/** The fields that lay this run's sources, outlets and grounds. */
-export interface Feeding {
-  source: string[];
-  outlet: string[];
-  stock: string[];
-  ground: string[];
+export interface Suggestion {
+  change: string;
+  per_second: number;
+  flags: string[];
 }
 
 export interface Stage {
   title: string;
-  verdict: string[];
+  summary: string[];
   warnings: number;
   products: Rate[];
   inputs: Rate[];
@@ -54,8 +52,11 @@ export interface Stage {
   width: number;
   height: number;
   pieces: Piece[];
-  feeding: Feeding;
-  clipboard: string | null;
+  /** The flags that give this run's sources, outlets and grounds, each as `--FLAG VALUE`. */
+  feeding: string[];
+  /** Null unless they were asked for. */
+  suggestions: Suggestion[] | null;
+  clipboard: string;
   names: { blocks: string[]; items: string[]; liquids: string[]; grounds: string[] };
 }
 

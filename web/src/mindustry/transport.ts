@@ -46,8 +46,11 @@ export class Transport {
     this.#stage = stage;
     this.#slider.max = `${stage.ticks}`;
     this.#tick = Math.min(isEdit ? this.#tick : stage.settled_after_tick, stage.ticks);
-    // A frame fails only once its worker has been stopped, and the next answer starts anew.
-    this.#loop(stage, ++this.#turn).catch(() => {});
+    const turn = ++this.#turn;
+    // A frame fails only once its worker has been ended, by cancelling other work.
+    this.#loop(stage, turn).catch(() => {
+      if (turn === this.#turn) this.#clock.textContent = "Answer again to play";
+    });
   }
 
   stop(): void {

@@ -95,14 +95,10 @@ export class Desk {
     const isAnswered = await this.#request(fields);
     if (isAnswered !== false) return isAnswered === true;
     this.#form.show(before);
-    if (this.#work.signal.aborted) {
-      // The worker has gone, and the run with it.
-      await this.#ask(before);
-    } else {
-      this.#hold(before);
-      this.#answer.reinstate();
-      await this.#player?.load();
-    }
+    this.#hold(before);
+    this.#answer.reinstate();
+    // Cancelling ends the worker, and the run with it.
+    await this.#player?.load().catch(() => this.#ask(before));
     return false;
   }
 

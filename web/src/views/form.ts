@@ -7,6 +7,8 @@ import { fieldView } from "./field.ts";
 
 /** A form with no more fields than this hides none. */
 const FEW_FIELDS = 5;
+/** A question lists its fields by importance, and this many are always in sight. */
+const FIRST_FIELDS = 4;
 
 export interface FormOwner {
   change: (fields: Fields) => void;
@@ -31,7 +33,7 @@ export class Form {
       field.is_argument ||
       field.example.length > 0 ||
       fields.has(field.name) ||
-      index < 3 ||
+      index < FIRST_FIELDS ||
       spec.fields.length <= FEW_FIELDS;
     this.#main = spec.fields.filter(isMain);
     this.element.onsubmit = (event) => {

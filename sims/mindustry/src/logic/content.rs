@@ -88,7 +88,7 @@ impl Content {
     }
 
     /// A block's width and height in tiles.
-    pub fn size(self) -> Option<u8> {
+    pub(crate) fn size(self) -> Option<u8> {
         let size = self.entry().numbers.get(&Property::Size);
         size.filter(|_| self.kind == ContentKind::Block).map(|&size| size as u8)
     }

@@ -1,9 +1,8 @@
 //! What the player shows of a run that does not change from frame to frame.
 //! `web/src/mindustry/stage.ts` describes each field.
 
-use sametick_mindustry::analysis::{Flow, Hindrance, LeftOut, Plan, Thing, Throughput, Traffic};
-use sametick_mindustry::logic::Content;
-use sametick_mindustry::questions::{GroundAt, OutletAt, SourceAt, StockAt, ThroughputAnswer};
+use sametick_mindustry::analysis::{Flow, Hindrance, LeftOut, Thing, Throughput, Traffic};
+use sametick_mindustry::questions::ThroughputAnswer;
 use sametick_mindustry::{Config, Footprint, Ground, Item, Kind, Liquid, Tile, World};
 use sametick_web::listed;
 use serde::Serialize;
@@ -12,7 +11,7 @@ use serde_json::{Value as Json, json};
 #[derive(Serialize)]
 pub(crate) struct Stage {
     title: String,
-    verdict: Vec<String>,
+    summary: Vec<String>,
     warnings: usize,
     products: Vec<Json>,
     inputs: Vec<Json>,
@@ -22,8 +21,9 @@ pub(crate) struct Stage {
     width: i32,
     height: i32,
     pieces: Vec<Piece>,
-    feeding: Json,
-    clipboard: Option<String>,
+    feeding: Vec<String>,
+    suggestions: Json,
+    clipboard: String,
     names: Json,
 }
 
@@ -56,8 +56,8 @@ impl Stage {
         let standing = run.buildings.iter().map(|it| Piece::standing(it, answer, &mut scratch));
         let (width, height) = world.size();
         Self {
-            title: run.name.clone(),
-            verdict: Vec::new(),
+            title: answer.title(),
+            summary: answer.summary(),
             warnings: run.warnings.len(),
             products: products(run),
             inputs: run.inputs.iter().map(flow_rate).collect(),
@@ -67,8 +67,9 @@ impl Stage {
             width,
             height,
             pieces: run.left_out.iter().map(Piece::left_out).chain(standing).collect(),
-            feeding: feeding(&answer.rig.as_plan()),
-            clipboard: None,
+            feeding: answer.feeding.clone(),
+            suggestions: json!(answer.suggestions),
+            clipboard: answer.schematic.to_base64(),
             names: json!({
                 "blocks": listed(world.table().blocks().iter().map(|stats| stats.block)),
                 "items": listed(Item::all()),
@@ -93,24 +94,13 @@ fn products(run: &Throughput) -> Vec<Json> {
     units.chain(run.products.iter().map(flow_rate)).chain(power).collect()
 }
 
-/// The question's fields that give a plan's feeding.
-fn feeding(plan: &Plan) -> Json {
-    json!({
-        "source": listed(plan.sources.iter().map(|&(at, thing)| SourceAt(at, thing))),
-        "outlet": listed(plan.outlets.iter().map(|&(at, phase)| OutletAt(at, phase))),
-        "stock": listed(plan.stocks.iter().map(|&(at, item, count)| StockAt(at, item, count))),
-        "ground": listed(plan.grounds.iter().map(|&(at, it, tiles)| GroundAt(at, it, tiles))),
-    })
-}
-
 impl Piece {
-    fn left_out(LeftOut { at, block, .. }: &LeftOut) -> Self {
+    fn left_out(LeftOut { at, block, size, .. }: &LeftOut) -> Self {
         let explanation = vec![format!("{block} at {at}"), "It is left out of the run.".to_owned()];
-        let size = Content::from_name(block).and_then(Content::size).unwrap_or(1);
         Self {
             at: *at,
-            low: Footprint::new(*at, size).low(),
-            size,
+            low: Footprint::new(*at, *size).low(),
+            size: *size,
             block: block.clone(),
             label: short_name(block).to_owned(),
             figure: "✕".to_owned(),
@@ -160,7 +150,7 @@ impl Piece {
             trouble,
             label: set_to.map(Thing::name).or(end).unwrap_or(short_name(block)).to_owned(),
             figure,
-            explanation: vec![format!("{block} at {at}")],
+            explanation: answer.explain(at),
         }
     }
 }
