@@ -5,7 +5,7 @@ import { type Piece, type Stage, type Suggestion, spelt, type Tile } from "./sta
 
 export type Edit = (fields: Fields, stage: Stage) => Fields;
 
-const FEEDING = ["source", "outlet", "stock", "drain", "ground", "heat"];
+const FEEDING = ["source", "outlet", "stock", "drain", "ground", "wall", "heat"];
 const DIRECTIONS = ["east", "north", "west", "south"];
 
 function isAbout(word: string, at: Tile): boolean {
