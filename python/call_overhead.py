@@ -13,7 +13,7 @@ from sametick import mindustry, wesnoth
 
 SETUP = {"rng": {"seed": 1}}
 OP = {"op": "random", "count": 1}
-CALLS = 5000
+CALLS = 1000
 
 
 def microseconds(call: Callable[[], object]) -> float:
