@@ -126,3 +126,15 @@ fn players_schematics_deliver_what_the_game_did() {
     assert_eq!(delivered("pyratite-vault", &["--no-processors"]), json!({"pyratite": 1_432}));
     assert_eq!(delivered("silicon-timed", &[]), json!({"silicon": 2_543}));
 }
+
+#[test]
+fn a_players_processor_keeps_its_reactors_from_exploding() {
+    let Some(inputs) = inputs("the power plant with a processor") else { return };
+    let file = format!("{}/mindustry/logic-power-thorium-guard.msch", inputs.display());
+    let explosion = |flags: &[&str]| {
+        let args = [&[file.as_str(), "--json", "--ticks", "600"], flags].concat();
+        throughput(&args).json()["explosion"].take()
+    };
+    assert!(explosion(&[]).is_null());
+    assert_eq!(explosion(&["--no-processors"])["tick"], 73);
+}
