@@ -38,10 +38,14 @@ function traces(game: string) {
   return bySim;
 }
 
-for (const name of readdirSync(join(ROOT, "traces"), { withFileTypes: true })
-  .filter((entry) => entry.isDirectory())
-  .map((entry) => entry.name)) {
-  const game = await describe(name);
+const folders = readdirSync(join(ROOT, "traces"), { withFileTypes: true }).filter((it) =>
+  it.isDirectory(),
+);
+// All at once, since the browser closes as soon as no test is waiting.
+const games = await Promise.all(folders.map((folder) => describe(folder.name)));
+
+for (const game of games) {
+  const { name } = game;
 
   pageTest(
     `${name}: one click loads its module alone, and each example is answered`,

@@ -107,7 +107,7 @@ pageTest(
       (await json(page)).buildings.find((it: { at: number[] }) => `${it.at}` === at);
     await open(page, EXAMPLE);
     await click(page, 15, 7);
-    await enter(page, "Place", "conveyor");
+    await enter(page, "Build", "conveyor");
     await page.getByRole("button", { name: "Rotate" }).click();
     assert.equal((await building("15,7")).rot, 3);
     await page.getByRole("button", { name: "Remove", exact: true }).click();

@@ -126,6 +126,7 @@ pageTest("long work shows its progress and can be cancelled", async (page) => {
   );
   await page.getByRole("button", { name: "Cancel" }).click();
   await page.getByText("Cancelled.").waitFor();
+  await page.getByText("More options").click();
   await enter(page, "Max work", "10");
   assert.match(await refusal(page), /the limit is 10\nhelp: /);
   await page.getByRole("button", { name: "Example" }).click();

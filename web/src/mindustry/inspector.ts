@@ -26,7 +26,7 @@ export function swatch(thing: string): HTMLElement {
 
 export function explanation(tile: Tile, piece: Piece | undefined): Child[] {
   const [heading = `Empty tile at (${tile.join(", ")})`, ...lines] = piece?.explanation ?? [];
-  return [h("h3", {}, heading), ...lines.map((line) => h("p", {}, line))];
+  return [h("h3", {}, heading), lines.length > 0 && h("p", {}, `${sentence(lines.join("; "))}.`)];
 }
 
 /** The changes that would raise the output, each one click away. */
@@ -106,7 +106,7 @@ export function controls(
     });
   if (!piece) {
     return [
-      chooser("Place", null, blocks, (block) => edit(edits.place(tile, block))),
+      chooser("Build", null, blocks, (block) => edit(edits.place(tile, block))),
       chooser("Source of", null, things, (thing) => edit(edits.addEnd("source", tile, thing))),
       h(
         "div",

@@ -244,7 +244,8 @@ export class Painter {
     this.#pen.beginPath();
     this.#pen.arc(x, y, radius, 0, 2 * Math.PI);
     this.#fill(colourOf(thing));
-    if (this.#camera.scale > 14) this.#stroke(`${this.#theme.ink}88`, 1);
+    // The rim is what shows coal in the dark, so it keeps its width on the screen.
+    this.#stroke(`${this.#theme.ink}99`, Math.min(UNIT / this.#camera.scale, radius / 2));
   }
 
   #text(text: string, y: number, size: number, colour: string, width: number, x = 0): void {

@@ -42,9 +42,9 @@ export class Status {
   /** Shows an error, and returns its message. */
   refuse(error: unknown): string {
     const isOverBudget = error instanceof Refusal && error.isOverBudget;
-    const help = isOverBudget && "\nhelp: “Max work”, under more options, raises the limit";
-    const message = messageOf(error);
-    const lines = [h("strong", {}, "error: "), message, help];
+    const help = isOverBudget ? "\nhelp: --max-work raises the limit" : "";
+    const message = messageOf(error) + help;
+    const lines = [h("strong", {}, "error: "), message];
     this.#show(h("pre", { className: "refusal", role: "alert" }, ...lines));
     return message;
   }
