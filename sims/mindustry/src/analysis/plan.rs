@@ -50,7 +50,7 @@ pub(crate) struct Found {
     pub reasons: BTreeMap<Tile, Reason>,
     /// Its guesses at drills' grounds, where it does not leave them to the rule.
     pub ores: Vec<(Tile, Ground)>,
-    /// Storage and bridges to build beside the schematic.
+    /// What to build beside the schematic.
     pub fittings: Vec<Placement>,
 }
 

@@ -61,7 +61,7 @@ pub struct Throughput {
     pub stocks: Vec<Stock>,
     /// The storage that was emptied.
     pub drains: Vec<Drain>,
-    /// The storage and bridges that a search built beside the schematic.
+    /// What a search built beside the schematic.
     pub fitted: Vec<Fitted>,
     /// The mass drivers that were added as outlets.
     pub catchers: Vec<Catcher>,
@@ -236,8 +236,8 @@ pub struct Stock {
     pub reason: Reason,
 }
 
-/// A building that the schematic expects beside it: storage for its unloaders, which stands for the
-/// core, a bridge that links to one of its own, or the next conveyor of a plastanium or surge line.
+/// A building that a search put beside the schematic: storage that stands for the core, or a piece of
+/// line that leads in or out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Fitted {

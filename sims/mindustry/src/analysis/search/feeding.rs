@@ -127,7 +127,11 @@ fn go_together(one: &Inlet, other: &Inlet) -> bool {
 
 fn is_in_the_way(inlet: &Inlet, exit: &Exit) -> bool {
     match exit.way {
-        Way::Void(at, _) => inlet.tiles().any(|tile| tile == at) || are_beside(inlet, exit),
+        Way::Void(at, _) => {
+            inlet.tiles().any(|tile| tile == at)
+                || (are_beside(inlet, exit)
+                    && (inlet.lead_in.is_none() || exit.standing != Standing::Firm))
+        }
         // A driver that shoots does not unload.
         Way::Driver(at) => inlet.door == Door::Stock(at),
         Way::Drain(at, item) => inlet.door == Door::Stock(at) && inlet.thing == item.into(),
@@ -135,7 +139,7 @@ fn is_in_the_way(inlet: &Inlet, exit: &Exit) -> bool {
 }
 
 /// Whether a void would take straight from a source.
-fn are_beside(inlet: &Inlet, exit: &Exit) -> bool {
+pub(super) fn are_beside(inlet: &Inlet, exit: &Exit) -> bool {
     let distance = |a: Tile, b: Tile| a.x.abs_diff(b.x) + a.y.abs_diff(b.y);
     matches!((inlet.door, exit.way), (Door::Source(source), Way::Void(void, phase))
         if phase == inlet.thing.phase() && distance(source, void) == 1)

@@ -73,6 +73,12 @@ impl Outcome {
         let stalled = of_last().filter(|crafter| crafter.working < STALLED).count();
         score -=
             0.05 * share(needed().filter(|&index| !is_served(index)).count(), needed().count());
+        let is_shut_in = |&index: &usize| {
+            openings.products[index].wants_exit
+                && !feeding.exits(openings).any(|it| it.products.contains(&index))
+        };
+        let products = openings.products.len();
+        score -= 0.02 * share((0..products).filter(is_shut_in).count(), products);
         score -= 0.05 * share(stalled, last.len());
         let lack = |(index, need): (usize, &Need)| match crafters.get(&need.at) {
             _ if need.is_boost => {

@@ -1,17 +1,17 @@
 //! A choice of ores with the openings that it leaves, and the plan that a feeding comes to.
 
-use super::feeding::Feeding;
-use crate::analysis::connect::{Door, Openings, Standing, Way};
+use super::feeding::{Feeding, are_beside};
+use crate::analysis::connect::{Door, Inlet, Openings, Standing, Way};
 use crate::analysis::plan::Found;
 use crate::analysis::{AnalysisError, Plan, Powering, Reason, Rig, Thing};
 use crate::files::Schematic;
-use crate::{Budget, Item, Placement, Tile};
+use crate::{Block, Budget, Direction, Item, Placement, Tile};
 
 /// Listing the openings takes about a byte of memory for each unit of work.
 const MOST_WORK: u64 = 60_000_000;
 /// A first guess takes time in the cube of their number.
 const MOST_OPENINGS: usize = 2_000;
-const MOST_SETTINGS: usize = 5;
+const MOST_SETTINGS: usize = 8;
 
 pub(super) struct Setting {
     /// The caller's plan with these ores, to which nothing is added.
@@ -72,6 +72,12 @@ impl Setting {
             }
         };
         for inlet in feeding.inlets(&self.openings) {
+            if let Some((passage, source)) = self.lead_in(feeding, inlet) {
+                fittings.push(passage);
+                plan.sources.push((source, inlet.thing));
+                note(source, inlet.standing);
+                continue;
+            }
             match (inlet.door, inlet.thing) {
                 (Door::Stock(at), Thing::Item(item)) => plan.stocks.push((at, item, None)),
                 (Door::Source(at) | Door::Stock(at), thing) => plan.sources.push((at, thing)),
@@ -99,6 +105,25 @@ impl Setting {
             !plan.stocks.iter().any(|stock| (stock.0, stock.1) == (at, item))
         });
         Plan { found: Some(found), ..plan }
+    }
+
+    /// Where a line comes in right beside one that goes out, the source stands back from the void,
+    /// behind a block that only lets things straight through.
+    fn lead_in(&self, feeding: &Feeding, inlet: &Inlet) -> Option<(Placement, Tile)> {
+        let is_crowded = feeding.exits(&self.openings).any(|exit| are_beside(inlet, exit));
+        let (at, heading) = (inlet.door.at(), inlet.lead_in.filter(|_| is_crowded)?);
+        let is_beside = |other: &Inlet| {
+            Direction::ALL.iter().any(|&side| other.door == Door::Source(at.step(side)))
+        };
+        let passage = match inlet.thing {
+            Thing::Liquid(_) => Placement::new(Block::LIQUID_JUNCTION, at),
+            // A sorter is faster, but would turn a neighbour's items into the line.
+            _ if feeding.inlets(&self.openings).any(is_beside) => {
+                Placement::new(Block::JUNCTION, at)
+            }
+            thing => Placement::new(Block::SORTER, at).configured(thing.config()),
+        };
+        Some((passage, at.step(heading.opposite())))
     }
 
     fn wanted_items(&self) -> impl Iterator<Item = Item> {

@@ -76,9 +76,12 @@ fn feeding(rig: &Rig, run: &Throughput) -> Vec<String> {
     let mut flags = Vec::new();
     for fitting in plan.fittings() {
         flags.push(format!("--{}", Edit::Place(fitting.at, fitting.block, fitting.rot)));
-        if let Config::Link(dx, dy) = fitting.config {
-            flags.push(format!("--{}", Edit::Link(fitting.at, fitting.at.offset(dx, dy))));
-        }
+        let setting = match fitting.config {
+            Config::Link(dx, dy) => Some(Edit::Link(fitting.at, fitting.at.offset(dx, dy))),
+            Config::Item(item) => Some(Edit::Set(fitting.at, Some(item.into()))),
+            _ => None,
+        };
+        flags.extend(setting.map(|edit| format!("--{edit}")));
     }
     flags.extend(
         plan.sources.iter().map(|&(at, thing)| format!("--source {}", SourceAt(at, thing))),

@@ -268,7 +268,7 @@ fn additions(run: &Throughput) -> Option<(String, Table)> {
             Cell::text(it.at),
             Cell::text(it.block),
             Cell::text(""),
-            Cell::text("the layout expects it"),
+            Cell::text("fitted to the layout"),
         ]
     });
     let drains = run.drains.iter().map(|drain| {

@@ -218,12 +218,33 @@ fn players_factories_make_what_their_authors_meant_and_the_flags_repeat_it() {
 
 #[test]
 fn a_layout_with_too_many_openings_gets_one_guess_and_says_so() {
-    let smelters =
-        (0..100).map(|it| put(Block::SILICON_SMELTER, 10 * (it % 10) + 1, 10 * (it / 10) + 1));
-    let is_router = |x: i32, y: i32| x % 10 == 0 || y % 10 == 0;
-    let routers = (0..10_000).filter(|it| is_router(it % 100, it / 100));
-    let routers = routers.map(|it| put(Block::ROUTER, it % 100, it / 100));
-    let mesh = super::schematic(100, &Vec::from_iter(smelters.chain(routers)));
-    let run = searched_with(&mesh, |plan| plan.ticks = 10);
+    let cell = |it: i32| {
+        let (x, y) = (4 * (it % 30), 3 * (it / 30));
+        [put(Block::CONVEYOR, x, y), put(Block::PULVERIZER, x + 1, y)]
+    };
+    let cells = super::schematic(128, &Vec::from_iter((0..900).flat_map(cell)));
+    let run = searched_with(&cells, |plan| plan.ticks = 10);
     assert!(run.search.is_none() && run.warnings.contains(&Warning::TooLargeToSearch));
+}
+
+#[test]
+fn a_source_stands_back_from_an_outlet_beside_it() {
+    let run = searched(&drawn(&["..##", "<<..#", ">>P.#", "..##"], &[]));
+    assert_makes(&run, "graphite", 60.0 / 90.0);
+    assert_eq!((run.fitted[0].block, run.fitted[0].at), (Block::SORTER, tile(-1, 1)));
+    assert_eq!(run.products.len(), 1);
+}
+
+#[test]
+fn two_ores_may_lie_side_by_side() {
+    // Every drill reaches the smelter, but through a line that two ores would block.
+    let drills = [1, 3, 8, 10].map(|x| put(Block::PNEUMATIC_DRILL, x, 2));
+    let smelter = put(Block::SILICON_SMELTER, 6, 1);
+    let picture = ["......##", ".....#", "#>>>>>..<<<<#", ".#####v#####"];
+    let run = searched(&drawn(&picture, &[&drills[..], &[smelter]].concat()));
+    let grounds: Vec<_> = run.grounds.iter().map(|choice| choice.ground).collect();
+    assert!(
+        grounds[0] == grounds[1] && grounds[1] != grounds[2] && grounds[2] == grounds[3],
+        "{grounds:?}"
+    );
 }

@@ -169,8 +169,11 @@ impl Connector<'_> {
 
 fn listed(drafts: BTreeMap<Way, Draft>, products: &[Product]) -> Vec<Exit> {
     let mut has_carrier = vec![false; products.len()];
-    for draft in drafts.values().filter(|draft| draft.standing != Standing::Direct && !draft.steals)
-    {
+    // An idle driver may be the way in.
+    let is_carrier = |(way, draft): &(&Way, &Draft)| {
+        draft.standing != Standing::Direct && !draft.steals && !matches!(way, Way::Driver(_))
+    };
+    for (_, draft) in drafts.iter().filter(is_carrier) {
         draft.products.iter().for_each(|&product| has_carrier[product] = true);
     }
     let mut exits: Vec<Exit> = Vec::new();

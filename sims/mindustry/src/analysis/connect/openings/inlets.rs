@@ -79,7 +79,7 @@ impl Connector<'_> {
             routes.iter().map(|route| is_plausible(route, &routes, needs)).collect();
         let mut kept = is_plausible.into_iter();
         routes.retain(|_| kept.next() == Some(true));
-        Ok(listed(&routes, |entrance| self.line_of(entrance)))
+        Ok(listed(&routes, |entrance| self.line_of(entrance), |draft| self.lead_in(draft)))
     }
 
     /// What twins have in common.
@@ -91,6 +91,19 @@ impl Connector<'_> {
         };
         let lines = draft.entrances.iter().map(|&entrance| self.line_of(entrance));
         (draft.standing, draft.thing, holder, lines.collect())
+    }
+
+    fn lead_in(&self, draft: &Draft) -> Option<Direction> {
+        let (Door::Source(at), None, &[(_, heading)]) =
+            (draft.door, draft.fitting, &draft.entrances[..])
+        else {
+            return None;
+        };
+        let (layout, back) = (&self.layout, at.step(heading.opposite()));
+        let is_clear =
+            Direction::ALL.iter().all(|&side| layout.index_at(back.step(side)).is_none());
+        let has_room = layout.is_empty(back) && !self.used.contains(&back) && is_clear;
+        (draft.is_line_start && has_room).then_some(heading)
     }
 
     /// Most buildings mix what comes from all sides.
@@ -372,7 +385,11 @@ fn has_lines_enough(route: &Route, all: &[Route], needs: &[Need]) -> bool {
     lines.len() >= things.len()
 }
 
-fn listed(routes: &[Route], line_of: impl Fn(Entrance) -> Entrance) -> Vec<Inlet> {
+fn listed(
+    routes: &[Route],
+    line_of: impl Fn(Entrance) -> Entrance,
+    lead_in: impl Fn(&Draft) -> Option<Direction>,
+) -> Vec<Inlet> {
     let mut firsts = vec![0];
     routes.iter().for_each(|route| firsts.push(firsts[firsts.len() - 1] + route.drafts.len()));
     let mut inlets = Vec::new();
@@ -387,6 +404,7 @@ fn listed(routes: &[Route], line_of: impl Fn(Entrance) -> Entrance) -> Vec<Inlet
             fitting: draft.fitting,
             thing: draft.thing,
             standing: draft.standing,
+            lead_in: lead_in(draft),
             entrance: line_of(draft.entrances[0]),
             twin,
             needs: route.needs.clone(),

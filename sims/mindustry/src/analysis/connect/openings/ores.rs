@@ -7,7 +7,7 @@ use crate::analysis::connect::erekir::grounds_by_preference;
 use crate::analysis::nominal::{drilled_per_second, use_per_second};
 use crate::analysis::thing::makes;
 use crate::analysis::{Reason, Thing};
-use crate::{Config, Ground, Kind, OverBudget, Table, Tile};
+use crate::{Config, Ground, Item, Kind, OverBudget, Table, Tile};
 
 /// A drill whose ground is a guess.
 struct Drill {
@@ -18,7 +18,7 @@ struct Drill {
 }
 
 impl Connector<'_> {
-    /// Each ore under all the drills that it suits, and then the ores shared out by demand.
+    /// Each ore under all the drills that it suits, then two ores side by side, and then the ores shared out by demand.
     pub(super) fn other_ores(
         &mut self,
         table: &Table,
@@ -30,6 +30,7 @@ impl Connector<'_> {
             drills.iter().map(|it| it.useful.get(ore).map_or(it.ground, |it| it.0)).collect()
         };
         let mut choices: Vec<Vec<Ground>> = ores.iter().map(all_on).collect();
+        choices.extend(by_halves(&drills, &ores));
         choices.push(self.by_demand(&drills, &ores));
 
         let mut seen =
@@ -90,4 +91,33 @@ impl Connector<'_> {
         }
         grounds
     }
+}
+
+/// A design for two ores is often built across the border between them.
+fn by_halves(drills: &[Drill], ores: &BTreeSet<Thing>) -> Vec<Vec<Ground>> {
+    let has_choice =
+        |ore: &&Thing| drills.iter().any(|it| it.useful.len() > 1 && it.useful.contains_key(ore));
+    let sand = Thing::Item(Item::SAND);
+    let contested: Vec<Thing> = ores.iter().filter(has_choice).copied().collect();
+    // Sand is a floor, so it is the likeliest to lie around another ore.
+    let (one, other) = match contested[..] {
+        [one, other] => (one, other),
+        _ if contested.contains(&sand) && contested.contains(&Item::COAL.into()) => {
+            (sand, Item::COAL.into())
+        }
+        _ => return Vec::new(),
+    };
+    let mut choices = Vec::new();
+    for along in [|at: Tile| at.y, |at: Tile| at.x] {
+        let places = || drills.iter().map(|drill| along(drill.at));
+        let middle = places().min().unwrap_or(0) + places().max().unwrap_or(0);
+        for halves in [[one, other], [other, one]] {
+            let ground = |drill: &Drill| {
+                let ore = halves[usize::from(2 * along(drill.at) > middle)];
+                drill.useful.get(&ore).map_or(drill.ground, |choice| choice.0)
+            };
+            choices.push(drills.iter().map(ground).collect());
+        }
+    }
+    choices
 }
