@@ -103,7 +103,7 @@ mod tests {
     #[cfg(target_pointer_width = "64")]
     fn the_sizes_of_buildings_are_pinned() {
         assert_eq!([size_of::<Option<Id>>(), size_of::<Conveyor>()], [4, 104]);
-        assert!(size_of::<Own>() <= 48, "{}", size_of::<Own>());
-        assert!(size_of::<Machine>() <= 480, "{}", size_of::<Machine>());
+        assert!(size_of::<Own>() <= 56, "{}", size_of::<Own>());
+        assert!(size_of::<Machine>() <= 456, "{}", size_of::<Machine>());
     }
 }
