@@ -18,7 +18,7 @@ def throughput(
     power: Literal["outside", "own", "cold"] = "outside",
     suggest: bool = False,
     feed: Literal["search", "rule"] = "search",
-    trials: int = 120,
+    trials: int = 360,
     source: str | float | Sequence[str | float] | None = None,
     outlet: str | float | Sequence[str | float] | None = None,
     stock: str | float | Sequence[str | float] | None = None,
@@ -52,7 +52,7 @@ def compare(
     fps: float = 60.0,
     rules: Literal["v7", "v8"] = "v8",
     feed: Literal["search", "rule"] = "search",
-    trials: int = 120,
+    trials: int = 360,
     max_work: int = 4000000000,
     engine: Literal["tuned", "plain"] = "tuned",
 ) -> Answer:

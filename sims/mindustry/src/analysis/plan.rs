@@ -116,7 +116,7 @@ pub struct Plan {
     /// Whether every drill and projector has its boost, with no line to bring it.
     pub boosted: bool,
     /// The allowance of a [search](super::Rig::searched), in trial runs of a minute. One of more
-    /// than 150 buildings, or of three minutes, counts as several.
+    /// than 80 buildings, or of three minutes, counts as several.
     pub trials: u64,
     pub(crate) found: Option<Found>,
 }
@@ -178,7 +178,7 @@ impl Default for Plan {
             limits: Vec::new(),
             ore: None,
             boosted: false,
-            trials: 120,
+            trials: 360,
             found: None,
         }
     }

@@ -14,7 +14,7 @@ use crate::{Budget, OverBudget};
 /// The trials that run side by side. It is fixed, so that the number of cores changes nothing.
 pub(super) const BATCH: usize = 4;
 /// A trial of a larger schematic counts as several.
-const MOST_BUILDINGS_A_TRIAL: u64 = 150;
+const MOST_BUILDINGS_A_TRIAL: u64 = 80;
 /// Building and connecting a world costs about as much as so many of its ticks.
 const SET_UP_TICKS: u64 = 400;
 
