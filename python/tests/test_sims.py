@@ -76,6 +76,8 @@ def test_a_long_call_lets_other_threads_run_and_answers_ctrl_c(long_call):
         time.sleep(0.2)
         signal.raise_signal(signal.SIGINT)
 
+    # A shell starts a background job with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):
         long_call()
