@@ -102,7 +102,7 @@ impl Rule for BeamNode {
     }
 
     /// An edit far away may change its targets, and would not wake it.
-    fn nap<D: Driver>(f: &mut Factory<'_, D>, _: Me) -> Option<Nap> {
-        (!f.has_networks()).then_some(Nap::DEAF)
+    fn nap<D: Driver>(_: &mut Factory<'_, D>, _: Me) -> Option<Nap> {
+        Some(Nap::DEAF)
     }
 }

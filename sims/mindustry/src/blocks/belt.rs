@@ -73,14 +73,44 @@ pub(crate) fn crept(entry: BeltEntry, ahead: f32, step: f32, limit: f32) -> Belt
     }
 }
 
+/// How far the entries may go on a belt that leads into the back of one with this `rear`.
+#[inline]
+pub(crate) fn limit_behind(rear: f32) -> f32 {
+    1.0 - max(SPACING - rear, 0.0)
+}
+
+/// Moves a belt's entries. `hand_over` tries to pass on one that has reached the end.
+#[inline(always)]
+pub(crate) fn creep(
+    belt: &mut state::Belt,
+    step: f32,
+    limit: f32,
+    mut hand_over: impl FnMut(BeltEntry) -> bool,
+) {
+    belt.rear = 1.0;
+    let mut ahead = NOTHING_AHEAD;
+    for index in (0..belt.entries.len()).rev() {
+        let entry = crept(belt.entries[index], ahead, step, limit);
+        if entry.y >= 1.0 && hand_over(entry) {
+            // QUIRK: a refused entry ahead of this one is destroyed (spec section 12, `belt-saves`).
+            belt.entries.truncate(index);
+            ahead = NOTHING_AHEAD;
+        } else {
+            belt.entries[index] = entry;
+            belt.rear = min(belt.rear, entry.y);
+            ahead = entry.y;
+        }
+    }
+}
+
 impl<D: Driver> Factory<'_, D> {
     /// One update of a belt, after its boost; `step` is the spec's `move`. Nothing that a belt
     /// hands over can come back to it at once, so the caller may pass copies. The caller also
     /// takes a belt that has dozed long enough out of the update list.
     #[inline(always)]
     pub(crate) fn run_belt(&mut self, id: Id, belt: &mut state::Belt, site: &Site, step: f32) {
-        belt.rear = 1.0;
         if belt.entries.is_empty() {
+            belt.rear = 1.0;
             belt.idle = if site.boost.is_felt() { 0.0 } else { belt.idle + self.delta() };
             return;
         }
@@ -88,26 +118,13 @@ impl<D: Driver> Factory<'_, D> {
 
         let front = site.front();
         let limit = match front.filter(|front| front.is(Kind::Belt)).map(|f| self.intake(f)) {
-            Some(next) if next.rot == site.rot => 1.0 - max(SPACING - next.rear, 0.0),
+            Some(next) if next.rot == site.rot => limit_behind(next.rear),
             _ => 1.0,
         };
-        let mut ahead = NOTHING_AHEAD;
-        for index in (0..belt.entries.len()).rev() {
-            let entry = crept(belt.entries[index], ahead, step, limit);
-            if entry.y >= 1.0
-                && let Some(to) = front.map(|front| Link::new(front, site.rot))
-                && self.accepts(id, to, entry.item)
-            {
-                self.give_offset(id, to, entry.item, entry.x);
-                // QUIRK: a refused entry ahead of this one is destroyed (spec section 12,
-                // `belt-saves`).
-                belt.entries.truncate(index);
-                ahead = NOTHING_AHEAD;
-            } else {
-                belt.entries[index] = entry;
-                belt.rear = min(belt.rear, entry.y);
-                ahead = entry.y;
-            }
-        }
+        creep(belt, step, limit, |entry| {
+            let to = front.map(|front| Link::new(front, site.rot));
+            let taker = to.filter(|&to| self.accepts(id, to, entry.item));
+            taker.map(|to| self.give_offset(id, to, entry.item, entry.x)).is_some()
+        });
     }
 }

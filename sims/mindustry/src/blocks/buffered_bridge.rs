@@ -7,7 +7,7 @@ use crate::rules::num::{max, whole_above};
 use crate::rules::state::Queue;
 
 /// The period of its timer, without a boost.
-const BEAT: f32 = 4.0;
+pub(crate) const BEAT: f32 = 4.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct BufferedBridge {
@@ -19,7 +19,7 @@ pub(crate) struct BufferedBridge {
 has_span!(BufferedBridge);
 
 impl Rule for BufferedBridge {
-    const TRAITS: &[Trait] = &[Halts, ShowsCursor, RefusesUntilChanged, NapsWhileBoosted];
+    const TRAITS: &[Trait] = &[Halts, ShowsCursor, RefusesUntilChanged];
 
     bridge_hooks!();
 
@@ -74,29 +74,22 @@ impl Rule for BufferedBridge {
         let nap = if has_space { Nap::LAGGING } else { Nap::COUNTING };
         let Some(oldest) = own.queue.oldest() else { return Some(nap) };
 
-        let (scale, stamp) = (header.site.boost.scale, header.stamp);
-        let (ripe, beat) = (oldest.entered + stats.speed / scale, BEAT / scale);
+        let (stamp, ripe) = (header.stamp, oldest.entered + stats.speed);
         // Its partner is watched only once it has refused. Until then it may well make room in time.
         if stamp == f.time() && stamp >= ripe && f.waits_to_give(me, partner, oldest.item) {
             return Some(nap);
         }
-        let mut moment = max(ripe, stamp + beat * 0.999);
+        let mut moment = max(ripe, stamp + BEAT * 0.999);
         if f.has_whole_times() && stamp as u32 as f32 == stamp && moment < 1e7 {
-            let beat = whole_above(beat).max(1);
+            let beat = BEAT as u32;
             let beats = whole_above(moment - stamp).div_ceil(beat);
             moment = stamp + (beats * beat) as f32;
         }
         nap.for_at_most(f.ticks_before(moment))
     }
 
-    #[inline]
-    fn minds(&self, header: &Header, _: &BlockStats, item: Item, _: i32) -> bool {
-        self.span.had_partner || header.items.held(item) == 0
-    }
-
     fn catch_up(&mut self, header: &mut Header, _: &BlockStats, skipped: Skipped<'_>) {
-        let beat = BEAT / header.site.boost.scale;
-        skipped.ask_timer(header, beat);
+        skipped.ask_timer(header, BEAT);
     }
 
     fn can_repeat(

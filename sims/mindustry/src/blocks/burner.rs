@@ -2,6 +2,9 @@
 
 use super::prelude::*;
 
+pub(crate) const EFFECT: &str = "a generator's effect";
+pub(crate) const DAMAGE: &str = "damage from a generator's fuel";
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Burner {
     pub output: f32,
@@ -18,8 +21,14 @@ impl Default for Burner {
 }
 
 /// The first fuel that it holds, with its strength and duration.
-fn next_fuel(header: &Header, stats: &BlockStats) -> Option<(Item, f32, f32)> {
+pub(crate) fn next_fuel(header: &Header, stats: &BlockStats) -> Option<(Item, f32, f32)> {
     stats.fuels.iter().copied().find(|&(item, ..)| header.items.held(item) > 0)
+}
+
+/// The chance in one update that what it holds damages it.
+pub(crate) fn chance_of_damage(header: &Header, stats: &BlockStats, dt: f32) -> Option<f64> {
+    let &(_, p, q, _) = stats.hazards.iter().find(|hazard| header.items.held(hazard.0) > 0)?;
+    Some(((dt * p) * q).into())
 }
 
 impl Rule for Burner {
@@ -55,9 +64,9 @@ impl Rule for Burner {
         if let Some((_, strength, _)) = fuel {
             own.strength = strength;
         }
-        let hazard = stats.hazards.iter().find(|hazard| header.items.held(hazard.0) > 0);
-        if let Some(&(_, p, q, _)) = hazard.filter(|_| header.efficiency > 0.0) {
-            f.draw_likely_effect(((dt * p) * q).into(), "damage from a generator's fuel");
+        let chance = chance_of_damage(header, stats, dt);
+        if let Some(chance) = chance.filter(|_| header.efficiency > 0.0) {
+            f.draw_likely_effect(chance, DAMAGE);
         }
     }
 
@@ -66,9 +75,7 @@ impl Rule for Burner {
         let (own, header) = f.parts::<Self>(me);
         own.output = header.efficiency * own.strength;
         if header.efficiency > 0.0 {
-            if f.effect_happens(stats.effect_chance, "a generator's effect") {
-                f.draw_effect_place();
-            }
+            f.puff(stats.effect_chance, EFFECT);
             let (own, header) = f.parts::<Self>(me);
             let fuel = next_fuel(header, stats);
             if let Some((.., duration)) = fuel {

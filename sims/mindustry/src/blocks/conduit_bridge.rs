@@ -20,19 +20,30 @@ impl DirectedBridge for ConduitBridge {
     }
 }
 
-impl Rule for ConduitBridge {
-    const TRAITS: &[Trait] = &[Halts, Pipe, ShowsLiquids, GivesNoItems, RefusesUntilChanged];
+impl ConduitBridge {
+    /// Whether its own updates will leave its marks as they are.
+    pub(crate) fn has_settled<D: Driver>(f: &Factory<'_, D>, id: Id) -> bool {
+        directed::has_settled::<Self, D>(f, id)
+    }
 
-    fn wants<D: Driver>(f: &mut Factory<'_, D>, id: Id, from: Link, _: bool, it: Liquid) -> bool {
+    /// Whether its links and marks let it take liquids from this giver.
+    pub(crate) fn takes_from<D: Driver>(f: &Factory<'_, D>, id: Id, from: Link) -> bool {
         let (arch, header) = (&f.peek_own::<Self>(id).arch, f.peek(id));
         let feeder = (from.id().is(Kind::ConduitBridge))
             .then(|| &f.peek_own::<Self>(from.id()).arch)
             .filter(|giver| giver.link() == Some(id));
         let mark = arch.mark(from.heading());
         (arch.link().is_some() || feeder.is_some())
-            && header.liquids.is_open_to(it)
             && from.heading() != header.site.rot.opposite()
             && (mark == Mark::Empty || feeder.and_then(Arch::own_mark) == Some(mark))
+    }
+}
+
+impl Rule for ConduitBridge {
+    const TRAITS: &[Trait] = &[Halts, Pipe, ShowsLiquids, GivesNoItems, RefusesUntilChanged];
+
+    fn wants<D: Driver>(f: &mut Factory<'_, D>, id: Id, from: Link, _: bool, it: Liquid) -> bool {
+        f.peek(id).liquids.is_open_to(it) && Self::takes_from(f, id, from)
     }
 
     fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, _: f32) {

@@ -38,7 +38,7 @@ impl Crafter {
 
     /// What a craft yields of an output with this count.
     #[inline]
-    fn yield_of(&self, count: i32) -> f32 {
+    pub(crate) fn yield_of(&self, count: i32) -> f32 {
         count as f32 * (1.0 + self.yield_bonus)
     }
 
@@ -163,15 +163,8 @@ impl Crafter {
 }
 
 impl Rule for Crafter {
-    const TRAITS: &[Trait] = &[
-        Settles,
-        TakesDrops,
-        ShowsCursor,
-        ShowsItems,
-        ShowsLiquids,
-        RefusesUntilChanged,
-        NapsWhileBoosted,
-    ];
+    const TRAITS: &[Trait] =
+        &[Settles, TakesDrops, ShowsCursor, ShowsItems, ShowsLiquids, RefusesUntilChanged];
 
     #[inline]
     fn has_room(&self, header: &Header, stats: &BlockStats, _: &Table) -> bool {
@@ -241,34 +234,21 @@ impl Rule for Crafter {
             return None;
         }
         let mut nap = Nap { minds_arrivals: lacks, ..Nap::LAGGING };
-        let (scale, stamp) = (header.site.boost.scale, header.stamp);
+        let stamp = header.stamp;
         if works {
             if f.is_visible() {
                 return None;
             }
             // The margin covers the rounding of a sum of this many terms, so no skipped tick crafts.
-            let gain = own.gain(stats, header.power * (delta * scale), 1.0);
+            let gain = own.gain(stats, header.power * delta, 1.0);
             nap = nap.for_at_most(((0.9999 - own.progress) / gain) as u8)?;
         }
         // Until an offer has just failed, watching its neighbours costs more than offering again.
         let has_offered = stamp == f.time();
         if header.items.held(product) > 0 && !(has_offered && f.waits_to_offer(me, product)) {
-            nap = nap.for_at_most(f.ticks_before(stamp + stats.dump_time / scale))?;
+            nap = nap.for_at_most(f.ticks_before(stamp + stats.dump_time))?;
         }
         Some(nap)
-    }
-
-    #[inline]
-    fn minds(&self, header: &Header, stats: &BlockStats, item: Item, change: i32) -> bool {
-        let held = header.items.held(item);
-        let ends_or_begins_a_lack = |&(input, count): &(Item, i32)| {
-            input == item && (held < count) != (held + change < count)
-        };
-        let has_no_room = |&(product, count): &(Item, i32)| {
-            product == item && held as f32 + self.yield_of(count) > stats.item_capacity as f32
-        };
-        stats.input_items.iter().any(ends_or_begins_a_lack)
-            || stats.output_items.iter().any(has_no_room)
     }
 
     fn catch_up(&mut self, header: &mut Header, stats: &BlockStats, skipped: Skipped<'_>) {
@@ -276,7 +256,7 @@ impl Rule for Crafter {
         header.assess_items(stats.input_items.as_slice(), has_room, skipped.ticks.into());
         let (efficiency, goal) = (header.efficiency, header.activity());
         if efficiency > 0.0 || self.warmup != 0.0 {
-            let gain = self.gain(stats, efficiency * skipped.dt, 1.0);
+            let gain = self.gain(stats, efficiency * skipped.delta, 1.0);
             let (mut own, mut work) = (self.clone(), header.meter.work);
             for _ in 0..skipped.ticks {
                 work += f64::from(efficiency);
@@ -285,8 +265,7 @@ impl Rule for Crafter {
             }
             (*self, header.meter.work) = (own, work);
         }
-        let period = stats.dump_time / header.site.boost.scale;
-        skipped.ask_timer(header, period);
+        skipped.ask_timer(header, stats.dump_time);
     }
 
     fn can_repeat(

@@ -43,6 +43,12 @@ impl Arch {
         self.marks[heading as usize]
     }
 
+    /// Whether no bridge feeds it with this heading.
+    #[inline]
+    pub(crate) fn is_unclaimed(&self, heading: Direction) -> bool {
+        self.mark(heading) == Mark::Empty
+    }
+
     pub(super) fn marked_headings(&self) -> Vec<u8> {
         let is_marked = |heading: &Direction| self.mark(*heading) != Mark::Empty;
         Direction::ALL.into_iter().filter(is_marked).map(Direction::rot).collect()
@@ -142,4 +148,16 @@ pub(super) fn drop_stale_marks<K: DirectedBridge, D: Driver>(f: &mut Factory<'_,
             f.own::<K>(me).arch_mut().marks[heading as usize] = Mark::Empty;
         }
     }
+}
+
+/// Whether its own updates will leave its marks as they are until the next edit.
+pub(super) fn has_settled<K: DirectedBridge, D: Driver>(f: &Factory<'_, D>, id: Id) -> bool {
+    Direction::ALL.into_iter().all(|heading| match f.peek_own::<K>(id).arch().mark(heading) {
+        Mark::Empty => true,
+        Mark::Removed => false,
+        Mark::Feeder(distance) => twin(f, id, heading.opposite(), distance).is_some_and(|feeder| {
+            let arch = f.peek_own::<K>(feeder).arch();
+            arch.link() == Some(id) && arch.remembered == Some((heading, distance))
+        }),
+    })
 }

@@ -1,5 +1,8 @@
 //! Ducts, and the update that their routers and gates share (Erekir spec section 2).
 
+use super::Own;
+use super::duct_gate::DuctGate;
+use super::duct_router::DuctRouter;
 use super::prelude::*;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -12,16 +15,16 @@ pub(crate) struct Duct {
 pub(crate) struct Travel(pub f32);
 
 impl Travel {
-    pub(super) const ENTERED: Self = Self(-1.0);
+    pub(crate) const ENTERED: Self = Self(-1.0);
 
     #[inline]
-    fn end(stats: &BlockStats) -> f32 {
+    pub(crate) fn end(stats: &BlockStats) -> f32 {
         1.0 - 1.0 / stats.speed
     }
 
     #[inline]
-    fn grow(&mut self, stats: &BlockStats, dt: f32) {
-        self.0 += (dt / stats.speed) * 2.0;
+    pub(crate) fn gain(stats: &BlockStats, dt: f32) -> f32 {
+        (dt / stats.speed) * 2.0
     }
 
     /// One update. Returns the item if that now looks for an exit.
@@ -31,7 +34,7 @@ impl Travel {
             self.0 = 0.0;
             return None;
         };
-        self.grow(stats, dt);
+        self.0 += Self::gain(stats, dt);
         (self.0 >= Self::end(stats)).then_some(item)
     }
 
@@ -53,6 +56,18 @@ impl Travel {
     }
 }
 
+impl Own {
+    #[inline(always)]
+    pub(crate) fn travel_mut(&mut self) -> Option<&mut Travel> {
+        match self {
+            Self::Duct(Duct { travel })
+            | Self::DuctRouter(DuctRouter { travel })
+            | Self::DuctGate(DuctGate { travel }) => Some(travel),
+            _ => None,
+        }
+    }
+}
+
 /// Whether something that moves with this heading enters a building at its back.
 #[inline]
 pub(super) fn is_from_behind(header: &Header, from: Link) -> bool {
@@ -61,7 +76,7 @@ pub(super) fn is_from_behind(header: &Header, from: Link) -> bool {
 
 /// The building on the side of one of size 1 that lies this many quarter turns from its front.
 #[inline]
-pub(super) fn beside(header: &Header, turns: i32) -> Option<Link> {
+pub(crate) fn beside(header: &Header, turns: i32) -> Option<Link> {
     let direction = header.site.rot.turned(turns);
     Some(Link::new(header.site.side(direction)?, direction))
 }
@@ -139,7 +154,7 @@ impl Rule for Duct {
 
     fn catch_up(&mut self, _: &mut Header, stats: &BlockStats, skipped: Skipped<'_>) {
         for _ in 0..skipped.ticks {
-            self.travel.grow(stats, skipped.delta);
+            self.travel.0 += Travel::gain(stats, skipped.delta);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The duct bridge (Erekir spec section 2).
 
-use super::directed::{self, Arch, DirectedBridge, Mark};
+use super::directed::{self, Arch, DirectedBridge};
 use super::duct::beside;
 use super::prelude::*;
 
@@ -22,6 +22,11 @@ impl DirectedBridge for DuctBridge {
 }
 
 impl DuctBridge {
+    /// Whether its own updates will leave its marks as they are.
+    pub(crate) fn has_settled<D: Driver>(f: &Factory<'_, D>, id: Id) -> bool {
+        directed::has_settled::<Self, D>(f, id)
+    }
+
     fn has_space<D: Driver>(f: &Factory<'_, D>, id: Id) -> bool {
         f.peek(id).items.total() < f.stats(id).item_capacity
     }
@@ -64,7 +69,7 @@ impl Rule for DuctBridge {
         arch.link().is_some()
             && Self::has_space(f, id)
             && from.heading() != f.site(id).rot.opposite()
-            && arch.mark(from.heading()) == Mark::Empty
+            && arch.is_unclaimed(from.heading())
     }
 
     fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32) {

@@ -12,7 +12,9 @@ const FRONT: i32 = 0;
 const LEFT: i32 = 1;
 const RIGHT: i32 = 3;
 
-fn exit_order(invert: bool, cursor: u8) -> [i32; 3] {
+/// Its exits, as quarter turns from its front, in the order in which it tries them.
+#[inline]
+pub(crate) fn exit_order(invert: bool, cursor: u8) -> [i32; 3] {
     match (invert, cursor) {
         (false, 0) => [FRONT, RIGHT, LEFT],
         (false, _) => [FRONT, LEFT, RIGHT],

@@ -18,8 +18,7 @@ impl ItemSource {
 }
 
 impl Rule for ItemSource {
-    const TRAITS: &[Trait] =
-        &[Halts, ShowsCursor, HidesItems, RefusesUntilChanged, NapsWhileBoosted];
+    const TRAITS: &[Trait] = &[Halts, ShowsCursor, HidesItems, RefusesUntilChanged];
 
     #[inline]
     fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32) {
@@ -56,7 +55,7 @@ impl Rule for ItemSource {
     }
 
     fn catch_up(&mut self, _: &mut Header, stats: &BlockStats, skipped: Skipped<'_>) {
-        self.counter = self.counting(stats, skipped.dt).after(skipped.ticks.into());
+        self.counter = self.counting(stats, skipped.delta).after(skipped.ticks.into());
     }
 
     fn can_repeat(

@@ -11,7 +11,7 @@ pub(crate) struct Junction {
 }
 
 impl Rule for Junction {
-    const TRAITS: &[Trait] = &[Halts, RefusesUntilChanged, NapsWhileBoosted];
+    const TRAITS: &[Trait] = &[Halts, RefusesUntilChanged];
 
     #[inline]
     fn accepts<D: Driver>(f: &Factory<'_, D>, id: Id, from: Link, _: Item) -> bool {
@@ -48,7 +48,7 @@ impl Rule for Junction {
 
     #[inline]
     fn nap<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> Option<Nap> {
-        let (delay, mut nap) = (f.stats(me.id()).speed / f[me].site.boost.scale, Nap::IDLE);
+        let (delay, mut nap) = (f.stats(me.id()).speed, Nap::IDLE);
         for heading in Direction::ALL {
             let Some(oldest) = f.own::<Self>(me).lanes[heading as usize].oldest() else { continue };
             let Some(far) = f[me].site.side(heading) else { continue };

@@ -12,8 +12,7 @@ impl Rule for LiquidSource {
         let capacity = f.stats(me.id()).liquid_capacity;
         let header = &mut f[me];
         if let Config::Liquid(liquid) = header.config {
-            header.liquids.amounts[liquid.id()] = capacity;
-            header.liquids.current = liquid;
+            header.liquids.set(liquid, capacity);
             f.spread(me, liquid, 2.0);
         } else {
             header.liquids.amounts = Default::default();

@@ -8,6 +8,16 @@ pub(crate) struct LiquidVoid {
     pub totals: Vec<f64>,
 }
 
+impl LiquidVoid {
+    #[inline]
+    pub(crate) fn count(&mut self, liquid: Liquid, quantity: f32) {
+        if self.totals.len() <= liquid.id() {
+            self.totals.resize(liquid.id() + 1, 0.0);
+        }
+        self.totals[liquid.id()] += f64::from(quantity);
+    }
+}
+
 impl Rule for LiquidVoid {
     const TRAITS: &[Trait] = &[Delivers, GivesNoItems, RefusesUntilChanged];
 
@@ -16,11 +26,7 @@ impl Rule for LiquidVoid {
     }
 
     fn pour<D: Driver>(f: &mut Factory<'_, D>, me: Me, liquid: Liquid, quantity: f32) {
-        let totals = &mut f.own::<Self>(me).totals;
-        if totals.len() <= liquid.id() {
-            totals.resize(liquid.id() + 1, 0.0);
-        }
-        totals[liquid.id()] += f64::from(quantity);
+        f.own::<Self>(me).count(liquid, quantity);
     }
 
     fn is_possible(&self, _: &Header, _: &BlockStats) -> bool {

@@ -48,7 +48,7 @@ impl PhaseBridge {
 }
 
 impl Rule for PhaseBridge {
-    const TRAITS: &[Trait] = &[Halts, ShowsCursor, RefusesUntilChanged, NapsWhileBoosted];
+    const TRAITS: &[Trait] = &[Halts, ShowsCursor, RefusesUntilChanged];
 
     bridge_hooks!();
 
@@ -91,16 +91,11 @@ impl Rule for PhaseBridge {
         waits.then_some(Nap::LAGGING)
     }
 
-    #[inline]
-    fn minds(&self, header: &Header, _: &BlockStats, item: Item, change: i32) -> bool {
-        change < 0 || header.items.held(item) == 0
-    }
-
     fn catch_up(&mut self, header: &mut Header, stats: &BlockStats, skipped: Skipped<'_>) {
         let (counter, gain, period) = if self.span.had_partner {
-            (&mut self.transport_counter, header.efficiency * skipped.dt, stats.transport_time)
+            (&mut self.transport_counter, header.efficiency * skipped.delta, stats.transport_time)
         } else {
-            (&mut self.accumulator, skipped.dt, 1.0)
+            (&mut self.accumulator, skipped.delta, 1.0)
         };
         let drifter = Drifter { value: *counter, gain, bound: Bound::Each(period) };
         *counter = drifter.after(skipped.ticks.into());

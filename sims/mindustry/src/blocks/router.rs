@@ -20,7 +20,11 @@ impl Router {
         self.charge += (1.0 / stats.speed) * dt;
     }
 
-    fn was_fed_by_overflow_gate<D: Driver>(&self, f: &Factory<'_, D>, other: Id) -> bool {
+    pub(crate) fn was_fed_by_overflow_gate<D: Driver>(
+        &self,
+        f: &Factory<'_, D>,
+        other: Id,
+    ) -> bool {
         other.is(Kind::Gate) && {
             let site = &f.peek(other).site;
             site.block == Block::OVERFLOW_GATE && Some(site.origin()) == self.giver_origin
@@ -29,7 +33,7 @@ impl Router {
 }
 
 impl Rule for Router {
-    const TRAITS: &[Trait] = &[Halts, RefusesUntilChanged, NapsWhileBoosted];
+    const TRAITS: &[Trait] = &[Halts, RefusesUntilChanged];
 
     fn new(site: &Site, rules: Rules) -> Self {
         let mut router = Self::default();
@@ -106,7 +110,7 @@ impl Rule for Router {
 
     fn catch_up(&mut self, _: &mut Header, stats: &BlockStats, skipped: Skipped<'_>) {
         for _ in 0..skipped.ticks {
-            self.charge_up(stats, skipped.dt);
+            self.charge_up(stats, skipped.delta);
         }
     }
 

@@ -20,7 +20,7 @@ pub(super) struct Exits<'f, 'a, D> {
 
 /// Whether it routes as the inverted sorter or the underflow gate. Disabling swaps the two.
 #[inline]
-pub(super) fn is_inverted<D: Driver>(f: &Factory<'_, D>, id: Id) -> bool {
+pub(crate) fn is_inverted<D: Driver>(f: &Factory<'_, D>, id: Id) -> bool {
     f.stats(id).invert == f.peek(id).site.enabled
 }
 

@@ -59,8 +59,6 @@ pub(crate) enum Trait {
     /// A promise: an item that it refuses stays refused during its naps, until another building
     /// writes to it.
     RefusesUntilUpdated,
-    /// A promise: its alarms and its catching up allow for a boost.
-    NapsWhileBoosted,
 }
 
 impl Trait {
@@ -288,12 +286,6 @@ pub(crate) trait Rule: OwnState + Default + PartialEq {
     #[inline]
     fn nap<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> Option<Nap> {
         None
-    }
-
-    /// Whether gaining or losing some of an item could end its nap or routine.
-    #[inline]
-    fn minds(&self, header: &Header, stats: &BlockStats, item: Item, change: i32) -> bool {
-        true
     }
 
     /// Makes up for the updates that a [lagging](Nap::LAGGING) nap skipped.

@@ -13,7 +13,7 @@ pub(crate) struct Separator {
 }
 
 impl Separator {
-    fn pick_result(&mut self, stats: &BlockStats) -> Option<Item> {
+    pub(crate) fn pick_result(&mut self, stats: &BlockStats) -> Option<Item> {
         let weights: i32 = stats.results.iter().map(|&(_, weight)| weight).sum();
         let mut picked = pick(self.seed, weights as u32 - 1) as i32;
         self.seed = self.seed.wrapping_add(1);

@@ -38,12 +38,10 @@ impl Nap {
     }
 }
 
-/// The updates that a nap skipped: at least one, all with the same `dt`.
+/// The updates that a nap skipped: at least one. Nothing naps under a boost.
 pub(crate) struct Skipped<'a> {
     pub ticks: u32,
     pub delta: f32,
-    /// It is `delta`, unless the kind [naps while boosted](super::Trait::NapsWhileBoosted).
-    pub dt: f32,
     /// The clock before the first.
     pub clock: &'a mut f64,
     pub table: &'a Table,

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 
 use super::prelude::*;
+use crate::rules::state::Inventory;
 
 /// A stack belt's part in its line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -25,12 +26,18 @@ pub(crate) struct StackBelt {
 
 /// What an update takes off a `cooldown`.
 #[inline]
-fn cooling(header: &Header, stats: &BlockStats, dt: f32) -> f32 {
+pub(crate) fn cooling(header: &Header, stats: &BlockStats, dt: f32) -> f32 {
     let pace = stats.power_use.map_or(1.0, |_| header.efficiency + stats.base_efficiency);
     (stats.speed * pace) * dt
 }
 
 impl StackBelt {
+    /// Whether one that loads has room for an item now.
+    #[inline]
+    pub(crate) fn can_load(&self, items: &Inventory, item: Item, capacity: i32) -> bool {
+        self.cooldown <= 1.0 && items.total() < capacity && items.total() == items.held(item)
+    }
+
     /// The role that the present roles of the stack belts beside it give it.
     fn derive_role<D: Driver>(f: &Factory<'_, D>, id: Id) -> Role {
         let header = f.peek(id);
@@ -59,14 +66,12 @@ impl StackBelt {
 }
 
 impl Rule for StackBelt {
-    const TRAITS: &[Trait] = &[Rotates, ShowsCursor, RefusesUntilUpdated, NapsWhileBoosted];
+    const TRAITS: &[Trait] = &[Rotates, ShowsCursor, RefusesUntilUpdated];
 
     fn accepts<D: Driver>(f: &Factory<'_, D>, id: Id, from: Link, item: Item) -> bool {
         let (own, header) = (f.peek_own::<Self>(id), f.peek(id));
         own.role == Role::Load
-            && own.cooldown <= 1.0
-            && header.items.total() < f.stats(id).item_capacity
-            && header.items.total() == header.items.held(item)
+            && own.can_load(&header.items, item, f.stats(id).item_capacity)
             && header.site.front() != Some(from.id())
     }
 
@@ -127,7 +132,7 @@ impl Rule for StackBelt {
         if own.cooldown > 0.0 {
             // Givers go by whether it is above 1. The margin covers the rounding.
             let goal = if own.role == Role::Load && own.cooldown > 1.0 { 1.0 } else { 0.0 };
-            let step = cooling(header, stats, f.delta() * header.site.boost.scale);
+            let step = cooling(header, stats, f.delta());
             return Nap::COUNTING.for_at_most(((own.cooldown - goal - 0.0001) / step) as u8);
         }
         let Some(item) = header.items.kinds().next() else { return Some(Nap::IDLE) };
@@ -135,18 +140,13 @@ impl Rule for StackBelt {
         let waits = match own.role {
             Role::Load if header.items.held(item) < stats.item_capacity => true,
             Role::Unload => !stats.forward_only && f.waits_to_offer(me, item),
-            _ => front.is_none_or(|it| f.peek(it).items.total() > 0 && f.waits_for_room(it)),
+            _ => front.is_none(),
         };
         waits.then_some(Nap::IDLE)
     }
 
-    #[inline]
-    fn minds(&self, header: &Header, stats: &BlockStats, item: Item, change: i32) -> bool {
-        change < 0 || header.items.held(item) + change >= stats.item_capacity
-    }
-
     fn catch_up(&mut self, header: &mut Header, stats: &BlockStats, skipped: Skipped<'_>) {
-        let step = cooling(header, stats, skipped.dt);
+        let step = cooling(header, stats, skipped.delta);
         self.cooldown = (0..skipped.ticks).fold(self.cooldown, |cooldown, _| cooldown - step);
     }
 

@@ -34,7 +34,7 @@ struct Party {
 
 type Parties = ArrayVec<[Party; 4]>;
 
-fn load<D: Driver>(f: &Factory<'_, D>, id: Id, item: Item) -> f32 {
+pub(crate) fn load<D: Driver>(f: &Factory<'_, D>, id: Id, item: Item) -> f32 {
     let stats = &f.table[f.site(id).block];
     let capacity = if f.shares_cores(id) { 1 << 30 } else { stats.capacity_for(item) };
     if !stats.has_items || capacity == 0 {
@@ -133,20 +133,6 @@ impl Unloader {
         (supplies, choices)
     }
 
-    /// For a nap: whether no item will be movable until it is woken.
-    fn waits<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> bool {
-        let (supplies, choices) = Self::supplies(f, me.id());
-        (0..f[me].neighbours.len()).all(|index| {
-            let link = f[me].neighbours[index];
-            let mut others = supplies;
-            others[index] = ItemSet::default();
-            let others = others.into_iter().fold(ItemSet::default(), ItemSet::union);
-            let mut offered = choices.without(choices.without(others));
-            (link.id().kind().has(Store) || offered.all(|item| f.waits_to_give(me, link, item)))
-                && f.waits_for_stock(link.id())
-        })
-    }
-
     fn candidate<D: Driver>(f: &Factory<'_, D>, id: Id) -> Option<(Item, Parties)> {
         let (supplies, choices) = Self::supplies(f, id);
         // QUIRK: the first search starts after id 0, so copper comes last (spec section 8,
@@ -159,7 +145,7 @@ impl Unloader {
 }
 
 impl Rule for Unloader {
-    const TRAITS: &[Trait] = &[Halts, RefusesUntilChanged, NapsWhileBoosted];
+    const TRAITS: &[Trait] = &[Halts, RefusesUntilChanged];
 
     fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32) {
         let (id, speed) = (me.id(), f.stats(me.id()).speed);
@@ -232,17 +218,15 @@ impl Rule for Unloader {
         let (own, speed) = (f.peek_own::<Self>(me.id()), f.stats(me.id()).speed);
         if own.slots.len() < 2 {
             Some(Nap::COUNTING)
-        } else if own.unload_timer == speed {
-            Self::waits(f, me).then_some(Nap::DEAF)
         } else {
             // The margin covers the rounding.
-            let dt = f.delta() * f[me].site.boost.scale;
-            Nap::COUNTING.for_at_most(((0.9999 * speed - own.unload_timer) / dt) as u8)
+            Nap::COUNTING.for_at_most(((0.9999 * speed - own.unload_timer) / f.delta()) as u8)
         }
     }
 
     fn catch_up(&mut self, _: &mut Header, _: &BlockStats, skipped: Skipped<'_>) {
-        self.unload_timer = (0..skipped.ticks).fold(self.unload_timer, |sum, _| sum + skipped.dt);
+        self.unload_timer =
+            (0..skipped.ticks).fold(self.unload_timer, |sum, _| sum + skipped.delta);
     }
 
     fn can_repeat(

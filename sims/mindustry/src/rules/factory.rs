@@ -53,25 +53,20 @@ pub(crate) trait Driver: Sized {
 
     /// Prepares a machine for the loss of some items.
     #[inline]
-    fn before_loss(factory: &mut Factory<'_, Self>, machine: Id, _item: Item, _count: i32) {
+    fn before_loss(factory: &mut Factory<'_, Self>, machine: Id) {
         Self::before_write(factory, machine);
     }
 
-    /// Whether a machine accepts an item, if that is known without asking its rule.
-    #[inline(always)]
-    fn known_answer(_factory: &Factory<'_, Self>, _to: Link, _item: Item) -> Option<bool> {
-        None
+    /// Prepares a machine for another power satisfaction.
+    #[inline]
+    fn before_new_power(factory: &mut Factory<'_, Self>, machine: Id) {
+        Self::before_write(factory, machine);
     }
 
-    /// Whether a building will wake the running one before an unloader could take another kind of
-    /// item from it.
-    fn watch_stock(_factory: &mut Factory<'_, Self>, _id: Id) -> bool {
-        false
-    }
-
-    /// Whether a machine will wake the running one when it loses an item.
-    fn watch_room(_factory: &mut Factory<'_, Self>, _machine: Id) -> bool {
-        false
+    /// Prepares a machine for a boost.
+    #[inline]
+    fn before_boost(factory: &mut Factory<'_, Self>, machine: Id, _by: Boost) {
+        Self::before_write(factory, machine);
     }
 
     /// The second phase of a tick.
@@ -339,8 +334,8 @@ impl<'a, D: Driver> Factory<'a, D> {
         if id.is(Kind::Belt) {
             D::boost_belt(self, id, by);
         } else {
-            let machine = self.write(id);
-            self[machine].site.boost.raise(by);
+            D::before_boost(self, id, by);
+            self[Me(id)].site.boost.raise(by);
         }
     }
 }

@@ -13,8 +13,7 @@ impl<D: Driver> Factory<'_, D> {
         if to.id().is(Kind::Belt) {
             D::intake(self, to.id()).accepts(from)
         } else {
-            D::known_answer(self, to, item)
-                .unwrap_or_else(|| self.machine_accepts(to.id(), from, item))
+            self.machine_accepts(to.id(), from, item)
         }
     }
 
@@ -30,13 +29,24 @@ impl<D: Driver> Factory<'_, D> {
 
     /// Gives an item that keeps the sideways offset `x` if it enters a belt from behind.
     pub(crate) fn give_offset(&mut self, giver: Id, to: Link, item: Item, x: f32) {
-        let sent = &mut self.state.site_mut(giver).items_out;
-        *sent = sent.wrapping_add(1);
-        let (id, heading) = (to.id(), to.heading());
+        self.count_handover(giver);
+        let id = to.id();
         if id.is(Kind::Belt) {
-            let entry = arrival(item, heading.minus(D::intake(self, id).rot), x);
+            let entry = arrival(item, to.heading().minus(D::intake(self, id).rot), x);
             return D::push(self, id, entry);
         }
+        self.deliver(giver, to, item);
+    }
+
+    #[inline(always)]
+    pub(super) fn count_handover(&mut self, giver: Id) {
+        let sent = &mut self.state.site_mut(giver).items_out;
+        *sent = sent.wrapping_add(1);
+    }
+
+    /// Has a machine receive an item that it accepts.
+    pub(super) fn deliver(&mut self, giver: Id, to: Link, item: Item) {
+        let (id, heading) = (to.id(), to.heading());
         D::before_gain(self, id, item);
         by_kind!(id.kind(), K => K::receive(self, Me(id), Link::new(giver, heading), item));
     }
@@ -115,18 +125,6 @@ impl<D: Driver> Factory<'_, D> {
                 }))
     }
 
-    /// For a nap: whether it will be woken before it could unload another kind from a building.
-    #[inline]
-    pub(crate) fn waits_for_stock(&mut self, id: Id) -> bool {
-        D::watch_stock(self, id)
-    }
-
-    /// For a nap: whether it will be woken when a machine loses an item.
-    #[inline]
-    pub(crate) fn waits_for_room(&mut self, id: Id) -> bool {
-        D::watch_room(self, id)
-    }
-
     /// Offers a new item, and keeps it if nobody takes it.
     pub(crate) fn produce(&mut self, me: Me, item: Item) {
         self[me].meter.made += 1.0;
@@ -200,7 +198,7 @@ impl<D: Driver> Factory<'_, D> {
             cores.withdrawn.add(item, taken as u64);
             return taken;
         }
-        D::before_loss(self, id, item, count);
+        D::before_loss(self, id);
         self[Me(id)].items.remove(item, count)
     }
 }

@@ -57,15 +57,13 @@ impl<D: Driver> Factory<'_, D> {
         }
     }
 
-    /// Enables or disables any building, and returns whether that changed it. Only the plain
-    /// engine can do this to a belt: see [`State::may_switch_a_belt`].
+    /// Enables or disables any building, and returns whether that changed it. A belt in lanes
+    /// never gets here: see [`State::may_switch_a_belt`].
     #[inline]
     pub(super) fn set_enabled(&mut self, id: Id, enabled: bool, wakes: bool) -> bool {
         let changes = self.site(id).enabled != enabled;
         if changes {
-            if !id.is(Kind::Belt) {
-                self.write(id);
-            }
+            D::before_write(self, id);
             self.state.site_mut(id).enabled = enabled;
         }
         if wakes && id.is(Kind::Belt) {

@@ -46,18 +46,6 @@ pub(crate) fn whole_above(number: f32) -> u32 {
     (whole + i32::from((whole as f32) < number)) as u32
 }
 
-/// `value` after `times` additions of `term`, each rounded. The result is not negative.
-#[inline]
-pub(crate) fn add_repeatedly(value: f32, term: f32, times: u32) -> f32 {
-    // Whole steps are exact as long as the number needs no more bits before its point.
-    let end = value + term * times as f32;
-    let exponent = |number: f32| number.to_bits() >> 23;
-    if term as i32 as f32 == term && value < 8e6 && exponent(end) <= exponent(value) {
-        return end;
-    }
-    (0..times).fold(value, |sum, _| sum + term)
-}
-
 /// `number % 1` for a number from 1 on, without the library call in the usual case.
 #[inline]
 pub(crate) fn fraction(number: f32) -> f32 {

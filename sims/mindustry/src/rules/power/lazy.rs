@@ -2,7 +2,11 @@
 //!
 //! A step is a function of its members' terms and its batteries' charges. One that left the charges
 //! as they were would do the same again, until a member is *stirred*: updated or changed.
+//!
+//! A network that is *ample* makes more than all its consumers could ask for, and has no room in
+//! its batteries. What they do ask for changes only its readings, which wait until the run ends.
 
+use super::step::is_nil;
 use super::{NetworkId, Networks};
 use crate::rules::state::{Id, State};
 use crate::rules::{Driver, Factory, Kind};
@@ -28,8 +32,20 @@ struct Member {
     network: NetworkId,
     /// Its place among the terms of the energy totals.
     entry: Option<usize>,
-    /// All that a step reads of it: its terms, `scale`, `stocked` and `enabled`.
-    noted: Option<([f32; 3], [bool; 2])>,
+    noted: Option<Noted>,
+}
+
+/// All that a step reads of a member: its terms and `scale`, and `stocked` and `enabled`.
+type Noted = ([f32; 3], [bool; 2]);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mood {
+    Calm,
+    /// It takes the next step.
+    Restless,
+    Ample,
+    /// It is ample, and its readings are out of date.
+    Behind,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -42,11 +58,14 @@ pub(in crate::rules) struct LazySteps {
     /// The sums of the entries that are on the [grid](is_on_grid), and the number of the others.
     sums: [f64; 2],
     off_grid: usize,
-    /// The networks that take the next step, as a list and by index.
+    /// By index among the networks.
+    moods: Vec<Mood>,
     restless: Vec<NetworkId>,
-    is_restless: Vec<bool>,
-    /// A diode changes charges between steps.
+    /// The changes that ample networks have passed over.
+    spared: u64,
+    /// A diode changes charges between steps, and a program may read a network at any time.
     has_diodes: bool,
+    has_programs: bool,
     charges: Vec<f32>,
 }
 
@@ -112,7 +131,8 @@ impl<D: Driver> Factory<'_, D> {
         let mut lazy = LazySteps {
             members: vec![None; count],
             wired: vec![0; count.div_ceil(64)],
-            is_restless: vec![false; networks.all.len()],
+            moods: vec![Mood::Calm; networks.all.len()],
+            has_programs: self.state.order.iter().any(|id| id.is(Kind::Processor)),
             has_diodes: self.state.order.iter().any(|id| id.is(Kind::Diode)),
             ..LazySteps::default()
         };
@@ -142,7 +162,7 @@ impl<D: Driver> Factory<'_, D> {
     ) {
         // A beam node links up in the middle of a run.
         if lazy.members.is_empty() || self.state.networks.ledger.is_none() {
-            *lazy = self.lazy_steps();
+            *lazy = LazySteps { spared: lazy.spared, ..self.lazy_steps() };
             *stirred(&mut self.driver) = Stirred::all(self.state);
         }
         for word in 0..lazy.wired.len() {
@@ -166,15 +186,28 @@ impl<D: Driver> Factory<'_, D> {
         let header = self.peek(member.id);
         let noted =
             Some(([made, needed, header.site.boost.scale], [header.stocked, header.site.enabled]));
-        if std::mem::replace(&mut member.noted, noted) == noted {
+        let before = std::mem::replace(&mut member.noted, noted);
+        if before == noted {
             return;
         }
         let Member { entry, network, .. } = *member;
         if let Some(entry) = entry {
             lazy.enter(entry, [made.into(), needed.into()]);
         }
-        if !std::mem::replace(&mut lazy.is_restless[network.0], true) {
-            lazy.restless.push(network);
+        let but_for_demand = |([made, _, scale], [_, enabled]): Noted| (made, scale, enabled);
+        let mood = &mut lazy.moods[network.0];
+        match *mood {
+            Mood::Restless => {}
+            Mood::Ample | Mood::Behind
+                if before.map(but_for_demand) == noted.map(but_for_demand) =>
+            {
+                *mood = Mood::Behind;
+                lazy.spared += 1;
+            }
+            _ => {
+                *mood = Mood::Restless;
+                lazy.restless.push(network);
+            }
         }
     }
 
@@ -187,9 +220,40 @@ impl<D: Driver> Factory<'_, D> {
                 self.step(network);
             }
             let charges = self.state.networks.charges(network);
-            lazy.is_restless[network.0] =
-                lazy.has_diodes || !charges.eq(lazy.charges.iter().copied());
-            lazy.is_restless[network.0]
+            let is_restless = lazy.has_diodes || !charges.eq(lazy.charges.iter().copied());
+            lazy.moods[network.0] = match is_restless {
+                true => Mood::Restless,
+                false if !lazy.has_programs && self.is_ample(network) => Mood::Ample,
+                false => Mood::Calm,
+            };
+            is_restless
         });
+    }
+
+    /// Asked just after its step. The margin covers the rounding of the sums.
+    fn is_ample(&self, id: NetworkId) -> bool {
+        let network = self.state.networks.network(id);
+        let covers = |demand: f32| network.readings.made_per_second > 1.01 * demand + 1.0;
+        let most = |&id: &Id| {
+            60.0 * self.stats(id).power_use.unwrap_or_default() * self.site(id).boost.scale
+        };
+        covers(network.readings.needed_per_second)
+            && network.members.len() < 10_000
+            && is_nil(self.batteries(id).free)
+            && covers(network.consumers.iter().map(most).sum())
+    }
+
+    /// Brings the readings of ample networks up to date, and returns the changes that they have
+    /// passed over since the last call.
+    pub(in crate::rules) fn take_spared_steps(&mut self, lazy: &mut LazySteps) -> u64 {
+        for (index, mood) in lazy.moods.iter_mut().enumerate() {
+            if *mood == Mood::Behind {
+                *mood = Mood::Ample;
+                let networks = &mut self.state.networks;
+                let needed = networks.needed(NetworkId(index));
+                networks.all[index].readings.needed_per_second = (needed / self.state.delta) * 60.0;
+            }
+        }
+        std::mem::take(&mut lazy.spared)
     }
 }

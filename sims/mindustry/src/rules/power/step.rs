@@ -1,12 +1,12 @@
 //! A network's step: what is made, needed and stored, and the satisfaction that follows.
 
-use super::{NetworkId, NetworkReadings};
+use super::{NetworkId, NetworkReadings, Networks};
 use crate::blocks::{Rule, Trait, by_state};
 use crate::rules::num::min;
 use crate::rules::state::{Id, Machine, State};
-use crate::rules::{Block, Driver, Factory};
+use crate::rules::{Block, Driver, Factory, Me};
 
-fn is_nil(number: f32) -> bool {
+pub(super) fn is_nil(number: f32) -> bool {
     number.abs() <= 1e-6
 }
 
@@ -16,6 +16,13 @@ pub(crate) struct Batteries {
     pub stored: f32,
     pub free: f32,
     pub capacity: f32,
+}
+
+impl Networks {
+    /// The sum of what a network's consumers were last noted to need.
+    pub(super) fn needed(&self, id: NetworkId) -> f32 {
+        self.network(id).consumers.iter().fold(0.0, |sum, it| sum + self.wiring[it.index()].needed)
+    }
 }
 
 impl<D: Driver> Factory<'_, D> {
@@ -100,8 +107,8 @@ impl<D: Driver> Factory<'_, D> {
     pub(super) fn step(&mut self, id: NetworkId) {
         let (delta, batteries) = (self.state.delta, self.batteries(id));
         let networks = &mut self.state.networks;
+        let needed = networks.needed(id);
         let (network, wiring) = (&mut networks.all[id.0], &networks.wiring);
-        let needed = network.consumers.iter().fold(0.0, |sum, it| sum + wiring[it.index()].needed);
         let own = network.producers.iter().fold(0.0, |sum, it| sum + wiring[it.index()].made);
         let mut made = network.supplies.iter().fold(own, |sum, supply| sum + supply * delta);
         network.readings = NetworkReadings {
@@ -138,8 +145,8 @@ impl<D: Driver> Factory<'_, D> {
                 if share.is_nan() { 0.0 } else { min(1.0, share) }
             };
             if satisfaction != header.power {
-                let consumer = self.write(consumer);
-                self[consumer].power = satisfaction;
+                D::before_new_power(self, consumer);
+                self[Me(consumer)].power = satisfaction;
             }
         }
     }

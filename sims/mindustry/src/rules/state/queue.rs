@@ -47,7 +47,14 @@ impl Queue {
 
     #[inline]
     pub(crate) fn drop_oldest(&mut self) {
-        self.0.remove(0);
+        self.0.copy_within(1.., 0);
+        self.0.pop();
+    }
+
+    /// When its oldest item will have waited for `delay`; never, if it is empty.
+    #[inline]
+    pub(crate) fn ripe_at(&self, delay: f32) -> f32 {
+        self.oldest().map_or(f32::INFINITY, |oldest| oldest.entered + delay)
     }
 
     pub(crate) fn entries(&self) -> Vec<(Item, f32)> {

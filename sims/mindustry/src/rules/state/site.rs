@@ -13,6 +13,8 @@ pub(crate) struct Site {
     pub standing: bool,
     /// False while a processor has switched it off.
     pub enabled: bool,
+    /// What the tuned engine has yet to tell it, as bits. It affects no result, and is not saved.
+    pub signals: u8,
     pub block: Block,
     pub rot: Direction,
     origin: (i16, i16),
@@ -33,6 +35,7 @@ impl Site {
         Self {
             standing: true,
             enabled: true,
+            signals: 0,
             block,
             rot,
             origin: (origin.x as i16, origin.y as i16),
@@ -46,6 +49,12 @@ impl Site {
     #[inline]
     pub(crate) fn origin(&self) -> Tile {
         Tile::new(self.origin.0.into(), self.origin.1.into())
+    }
+
+    /// Whether it is in the update list.
+    #[inline]
+    pub(crate) fn is_listed(&self) -> bool {
+        self.position != UNLISTED
     }
 
     #[inline]

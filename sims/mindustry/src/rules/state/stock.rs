@@ -12,6 +12,7 @@ const _: () = assert!(Item::COUNT < u32::BITS as usize, "the items have outgrown
 pub(crate) struct ItemSet(u32);
 
 impl ItemSet {
+    pub(crate) const NONE: Self = Self(0);
     pub(crate) const ALL: Self = Self((1 << Item::COUNT) - 1);
 
     #[inline]
@@ -32,6 +33,11 @@ impl ItemSet {
     #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+
+    #[inline]
+    pub(crate) fn within(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 
     #[inline]
@@ -108,10 +114,35 @@ impl Inventory {
         removed
     }
 
-    /// Removes one item of the next kind held after the `last` taken (spec section 8).
+    /// Adds one item, and returns how many of its kind there were.
+    #[inline(always)]
+    pub(crate) fn add_one(&mut self, item: Item) -> i32 {
+        let held = self.held(item);
+        self.counts[item.id()] = held + 1;
+        self.total += 1;
+        self.kinds.0 |= 1 << item.id();
+        held
+    }
+
+    /// Removes one item that it holds.
+    #[inline(always)]
+    pub(crate) fn remove_one(&mut self, item: Item) {
+        let held = &mut self.counts[item.id()];
+        *held -= 1;
+        self.total -= 1;
+        self.kinds.0 ^= u32::from(*held == 0) << item.id();
+    }
+
+    /// The next kind held after the `last` taken (spec section 8).
+    #[inline(always)]
+    pub(crate) fn next_after(&self, last: Option<Item>) -> Option<Item> {
+        self.kinds.cycle_from(last.map_or(0, |last| last.id() + 1)).next()
+    }
+
+    /// Removes one item of that kind.
     pub(crate) fn take_next(&mut self, last: &mut Option<Item>) -> Option<Item> {
-        let item = self.kinds.cycle_from(last.map_or(0, |last| last.id() + 1)).next()?;
-        self.remove(item, 1);
+        let item = self.next_after(*last)?;
+        self.remove_one(item);
         *last = Some(item);
         Some(item)
     }
@@ -194,6 +225,13 @@ impl Tank {
     #[inline]
     pub(crate) fn add(&mut self, liquid: Liquid, amount: f32) {
         self.amounts[liquid.id()] += amount;
+        self.current = liquid;
+    }
+
+    /// Leaves this amount, as adding or draining would.
+    #[inline]
+    pub(crate) fn set(&mut self, liquid: Liquid, amount: f32) {
+        self.amounts[liquid.id()] = amount;
         self.current = liquid;
     }
 

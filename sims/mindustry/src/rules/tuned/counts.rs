@@ -14,12 +14,16 @@
 pub struct Shortcuts {
     /// Outside lanes, the updates that were run in full. The plain engine runs all of them.
     pub full_updates: u64,
-    /// The naps that machines began there.
-    pub naps: u64,
-    /// The routines that machines with liquids took up.
+    /// The routines that buildings took up there, to spare the look-ups of their updates.
     pub routines: u64,
-    /// The times that a jammed belt came to rest there.
+    /// The times that a giver began to wait for a signal, rather than try again in every tick.
+    pub naps: u64,
+    /// The times that a jammed belt came to rest.
     pub resting_belts: u64,
+    /// The attempts of unloaders that were known to find nothing to even out.
+    pub stalemates: u64,
+    /// The steps that networks with power to spare left out.
+    pub spared_network_steps: u64,
     /// The ticks that were skipped because the whole world repeats itself.
     pub repeated_ticks: u64,
     /// The ticks that were run with the belts in vector lanes.

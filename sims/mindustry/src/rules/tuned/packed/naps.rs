@@ -138,7 +138,7 @@ impl Factory<'_, Tuned> {
         }
         let Machine { header, own } = &mut self.state.machines[index];
         let (table, delta) = (self.table, self.state.delta);
-        let skipped = Skipped { ticks, delta, dt: delta, clock: &mut napper.clock, table };
+        let skipped = Skipped { ticks, delta, clock: &mut napper.clock, table };
         by_state!(own, own => own.catch_up(header, &table[header.site.block], skipped));
     }
 }

@@ -1,0 +1,108 @@
+//! What the shared rules see of the flat program. Each change that they make becomes a signal.
+
+use super::super::Shortcuts;
+use super::Running;
+use super::signals::{READY, Watchers};
+use crate::blocks::belt::Intake;
+use crate::rules::power::{LazySteps, Stirred};
+use crate::rules::state::{Belt, BeltEntry, Boost, Id, ItemSet, State};
+use crate::rules::{Driver, Item};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Flat {
+    pub watchers: Watchers,
+    /// `None` until the first step of a world with networks, and during a step.
+    networks: Option<Box<LazySteps>>,
+    stirred: Stirred,
+    pub counts: Shortcuts,
+}
+
+impl Flat {
+    pub(super) fn new(state: &State) -> Self {
+        Self { watchers: Watchers::new(state), stirred: Stirred::all(state), ..Self::default() }
+    }
+}
+
+impl Running<'_> {
+    /// Has a machine's network look at it before the next tick.
+    #[inline(always)]
+    pub(super) fn stir(&mut self, id: Id) {
+        self.driver.stirred.insert(id.index());
+    }
+
+    pub(super) fn catch_up_networks(&mut self) {
+        if let Some(mut lazy) = self.driver.networks.take() {
+            self.driver.counts.spared_network_steps += self.take_spared_steps(&mut lazy);
+            self.driver.networks = Some(lazy);
+        }
+    }
+}
+
+impl Driver for Flat {
+    #[inline]
+    fn intake(f: &Running<'_>, id: Id) -> Intake {
+        f.state.conveyors[id.index()].intake(f.table)
+    }
+
+    fn belt(f: &Running<'_>, id: Id) -> Belt {
+        f.state.conveyors[id.index()].belt
+    }
+
+    fn belt_boost(f: &Running<'_>, id: Id) -> Boost {
+        f.state.conveyors[id.index()].site.boost
+    }
+
+    #[inline]
+    fn push(f: &mut Running<'_>, id: Id, entry: BeltEntry) {
+        f.state.conveyors[id.index()].belt.push(entry);
+        f.rouse(id);
+        f.tell_of_gain(id, false);
+    }
+
+    fn boost_belt(f: &mut Running<'_>, id: Id, by: Boost) {
+        Self::before_boost(f, id, by);
+        f.state.conveyors[id.index()].site.boost.raise(by);
+    }
+
+    /// A routine allows for a boost that only lasts longer.
+    #[inline]
+    fn before_boost(f: &mut Running<'_>, id: Id, by: Boost) {
+        let boost = f.site(id).boost;
+        if boost == Boost::NONE || by.scale > boost.scale {
+            f.rewrite(id);
+        }
+    }
+
+    #[inline]
+    fn before_write(f: &mut Running<'_>, id: Id) {
+        f.rewrite(id);
+    }
+
+    #[inline]
+    fn before_new_power(f: &mut Running<'_>, id: Id) {
+        if super::routines::reads_its_power(id.kind()) {
+            f.state.machines[id.index()].header.site.signals |= READY;
+        } else {
+            f.rewrite(id);
+        }
+    }
+
+    #[inline]
+    fn before_gain(f: &mut Running<'_>, id: Id, item: Item) {
+        f.tell_of_gain(id, f.peek(id).items.held(item) == 0);
+    }
+
+    #[inline]
+    fn before_loss(f: &mut Running<'_>, id: Id) {
+        f.state.machines[id.index()].header.site.signals |= READY;
+        f.tell_of_loss(id, ItemSet::ALL);
+        f.stir(id);
+    }
+
+    #[inline]
+    fn step_networks(f: &mut Running<'_>) {
+        let mut lazy = f.driver.networks.take().unwrap_or_default();
+        f.step_networks_lazily(&mut lazy, |driver| &mut driver.stirred);
+        f.driver.networks = Some(lazy);
+    }
+}

@@ -1,0 +1,246 @@
+//! Where a machine's liquid can go, worked out once: through junctions, and without the
+//! neighbours that never want it.
+
+use super::Running;
+use crate::blocks::conduit::Conduit;
+use crate::blocks::conduit_bridge::ConduitBridge;
+use crate::blocks::liquid_bridge::LiquidBridge;
+use crate::blocks::liquid_void::LiquidVoid;
+use crate::blocks::{OwnState, TileSet, Trait};
+use crate::rules::num::min;
+use crate::rules::state::{Id, ItemSet, Link};
+use crate::rules::{Kind, Liquid, Me, TRACE};
+
+/// How a building answers when it is asked whether it wants a liquid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Answer {
+    Yes,
+    /// If it holds the same liquid, or next to none.
+    IfOpen,
+    /// The same from a conduit, which wakes on being asked.
+    WakesIfOpen,
+    WakesAndRefuses,
+    /// Yes, and it keeps nothing.
+    Voids,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Outlet {
+    pub id: Id,
+    pub capacity: f32,
+    pub answer: Answer,
+    /// A conduit behind a junction is asked by the search for it, however full it is.
+    pub is_sought: bool,
+}
+
+/// What lies in one direction.
+pub(super) enum Way {
+    Closed,
+    To(Outlet),
+    /// Only the shared rule can tell.
+    Unknown,
+}
+
+/// The outlets of a machine that spreads its liquid, from its cursor on.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Outlets {
+    /// The liquid, cursor and senders for which they hold.
+    key: Option<(Liquid, u8, TileSet)>,
+    /// `None` if any way is unknown.
+    all: Option<Vec<Outlet>>,
+}
+
+/// A liquid in a machine that evens it out with its neighbours.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spread {
+    pub liquid: Liquid,
+    pub capacity: f32,
+    /// The capacity over the spec's divisor. That is 1 or 2, so the order of the two is moot.
+    pub evening: f32,
+}
+
+impl Spread {
+    /// With the divisor 2.
+    pub(super) fn by_halves(liquid: Liquid, capacity: f32) -> Self {
+        Self { liquid, capacity, evening: capacity / 2.0 }
+    }
+}
+
+/// Whether a kind wants just the liquids that its row uses.
+fn wants_only_its_inputs(kind: Kind) -> bool {
+    use Kind::*;
+    matches!(kind, Crafter | Separator | Drill | Pump | Extractor | Processor | LiquidSource)
+        || matches!(kind, Burner | ThoriumReactor | ImpactReactor | Reconstructor | LaunchPad)
+        || matches!(kind, Heater | HeatCrafter | BeamDrill | BurstDrill | Crusher | Shield)
+        || matches!(kind, Turbine | Chamber | NeoplasiaReactor | FluxReactor | SlagIncinerator)
+}
+
+impl Running<'_> {
+    /// The answer of a building with liquids that is no junction; `Some(None)` is a plain no.
+    fn answer(&self, id: Id, from: Link, is_near: bool, liquid: Liquid) -> Option<Option<Answer>> {
+        let (site, stats) = (self.site(id), self.stats(id));
+        Some(match id.kind() {
+            kind if wants_only_its_inputs(kind) => stats.uses_liquid(liquid).then_some(Answer::Yes),
+            Kind::LiquidVoid => site.enabled.then_some(Answer::Voids),
+            Kind::LiquidRouter => Some(Answer::IfOpen),
+            Kind::LiquidBridge => {
+                LiquidBridge::takes_from(self, id, from).then_some(Answer::IfOpen)
+            }
+            Kind::ConduitBridge if ConduitBridge::has_settled(self, id) => {
+                ConduitBridge::takes_from(self, id, from).then_some(Answer::IfOpen)
+            }
+            Kind::Conduit => {
+                let turns = from.heading().minus(site.rot);
+                let is_shielded = is_near && stats.armored && !from.id().kind().has(Trait::Pipe);
+                let admits = turns == 0 || (turns != 2 && !is_shielded);
+                Some(if admits { Answer::WakesIfOpen } else { Answer::WakesAndRefuses })
+            }
+            _ => return None,
+        })
+    }
+
+    pub(super) fn way(&mut self, me: Me, aim: Link, liquid: Liquid) -> Way {
+        let (mut id, mut last) = (aim.id(), me.id());
+        while id.is(Kind::LiquidJunction) {
+            self.watch_for_room(me.id(), id, ItemSet::NONE);
+            let site = self.site(id);
+            let Some(next) = site.side(aim.heading()).filter(|_| site.enabled) else {
+                return Way::Closed;
+            };
+            last = std::mem::replace(&mut id, next);
+        }
+        let is_near = last == me.id();
+        if id.is(Kind::Belt) || !self.stats(id).has_liquids {
+            return Way::Closed;
+        }
+        self.watch_for_room(me.id(), id, ItemSet::NONE);
+        // Behind a junction it is asked twice, first by the junction.
+        let [first, second] = [(last, true), (me.id(), is_near)].map(|(giver, is_near)| {
+            self.answer(id, Link::new(giver, aim.heading()), is_near, liquid)
+        });
+        match (first, second) {
+            (Some(Some(_)), Some(Some(answer))) => Way::To(Outlet {
+                id,
+                capacity: self.stats(id).liquid_capacity,
+                answer,
+                is_sought: !is_near && id.is(Kind::Conduit),
+            }),
+            (Some(None), _) | (_, Some(None)) => Way::Closed,
+            _ => Way::Unknown,
+        }
+    }
+
+    /// Asks a building, and gives it the quantity if it wants that.
+    #[inline(always)]
+    pub(super) fn pour(&mut self, outlet: &Outlet, liquid: Liquid, quantity: f32) -> bool {
+        match outlet.answer {
+            Answer::Yes => {}
+            Answer::IfOpen | Answer::WakesIfOpen => {
+                if outlet.answer == Answer::WakesIfOpen {
+                    self.wake_conduit(outlet.id);
+                }
+                if !self.peek(outlet.id).liquids.is_open_to(liquid) {
+                    return false;
+                }
+            }
+            Answer::WakesAndRefuses => {
+                self.wake_conduit(outlet.id);
+                return false;
+            }
+            Answer::Voids => {
+                self.own::<LiquidVoid>(Me(outlet.id)).count(liquid, quantity);
+                return true;
+            }
+        }
+        self[Me(outlet.id)].liquids.add(liquid, quantity);
+        true
+    }
+
+    #[inline(always)]
+    pub(super) fn wake_conduit(&mut self, id: Id) {
+        let machine = &mut self.state.machines[id.index()];
+        Conduit::of_mut(&mut machine.own).idle = 0.0;
+        if !machine.header.site.is_listed() {
+            self.rouse_conduit(id);
+        }
+    }
+
+    #[cold]
+    fn rouse_conduit(&mut self, id: Id) {
+        self.rouse(id);
+    }
+}
+
+impl Outlets {
+    /// Makes these a machine's outlets, unless they are. It gives nothing toward its `senders`.
+    pub(super) fn trace(&mut self, f: &mut Running<'_>, me: Me, liquid: Liquid, senders: TileSet) {
+        let key = Some((liquid, f[me].cursor, senders));
+        if self.key != key {
+            *self = Self { key, all: Self::list(f, me, liquid, senders) };
+        }
+    }
+
+    pub(super) fn are_known(&self) -> bool {
+        self.all.is_some()
+    }
+
+    fn list(f: &mut Running<'_>, me: Me, liquid: Liquid, senders: TileSet) -> Option<Vec<Outlet>> {
+        let (neighbours, cursor) = (f[me].neighbours.clone(), usize::from(f[me].cursor));
+        let mut all = Vec::new();
+        for &aim in neighbours[cursor..].iter().chain(&neighbours[..cursor]) {
+            match f.way(me, aim, liquid) {
+                Way::To(outlet) if !senders.lies_toward(aim.heading()) => all.push(outlet),
+                Way::To(outlet) if outlet.is_sought => {
+                    all.push(Outlet { answer: Answer::WakesAndRefuses, ..outlet });
+                }
+                Way::To(_) | Way::Closed => {}
+                Way::Unknown => return None,
+            }
+        }
+        Some(all)
+    }
+
+    /// Evens out a liquid, of which the machine holds `amount`, with each outlet. Returns what is
+    /// left. Where they are not [known](Self::are_known), the divisor is 2.
+    #[inline(always)]
+    pub(super) fn spread(
+        &self,
+        f: &mut Running<'_>,
+        me: Me,
+        what: &Spread,
+        mut amount: f32,
+    ) -> f32 {
+        let Spread { liquid, capacity, evening } = *what;
+        if amount <= TRACE {
+            return amount;
+        }
+        let Some(outlets) = &self.all else {
+            f.spread(me, liquid, 2.0);
+            return f[me].liquids.amount(liquid);
+        };
+        let (mut own, mut total, mut has_poured) =
+            (amount / capacity, f[me].meter.liquid_out, false);
+        for outlet in outlets {
+            if outlet.is_sought {
+                f.wake_conduit(outlet.id);
+            }
+            let held = f.peek(outlet.id).liquids.amount(liquid);
+            let theirs = held / outlet.capacity;
+            if theirs < own {
+                let quantity = min(outlet.capacity - held, (own - theirs) * evening);
+                if f.pour(outlet, liquid, quantity) {
+                    amount -= min(quantity, amount);
+                    total += f64::from(quantity);
+                    own = amount / capacity;
+                    has_poured = true;
+                }
+            }
+        }
+        if has_poured {
+            let header = &mut f[me];
+            header.liquids.set(liquid, amount);
+            header.meter.liquid_out = total;
+        }
+        amount
+    }
+}

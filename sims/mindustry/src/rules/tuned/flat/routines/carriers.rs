@@ -1,0 +1,153 @@
+//! The routines of the item source, the router and the junction.
+
+use tinyvec::ArrayVec;
+
+use super::super::exits::{Exit, Inlet};
+use super::prelude::*;
+use crate::blocks::item_source::ItemSource;
+use crate::blocks::junction::Junction;
+use crate::blocks::router::Router;
+use crate::rules::Direction;
+
+impl Running<'_> {
+    /// Has a machine whose offer has just failed try again once that could succeed.
+    #[inline(always)]
+    pub(super) fn wait_for_room(&mut self, me: Me, ways: &Ways) {
+        self.stay_ready_if(me, ways.exits.is_polled);
+        self.driver.counts.naps += u64::from(!ways.exits.is_polled);
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(in super::super) struct Sourcing {
+    item: ItemSet,
+    dt: f32,
+    period: f32,
+}
+
+impl Sourcing {
+    pub(super) fn of(f: &mut Running<'_>, me: Me, dt: f32, ways: &mut Ways) -> Option<Routine> {
+        let item = ItemSet::of(f[me].configured_item());
+        if item.is_empty() {
+            return Some(Routine::Resting);
+        }
+        ways.exits.trace_around(f, me, Retry::OnSignal, |_| item);
+        Some(Self { item, dt, period: 60.0 / f.stats(me.id()).items_per_second }.into())
+    }
+
+    #[inline(always)]
+    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        let (own, header) = f.parts::<ItemSource>(me);
+        let (mut counter, mut offers) = (own.counter + self.dt, 0);
+        while counter >= self.period {
+            counter -= self.period;
+            offers += 1;
+        }
+        own.counter = counter;
+        if header.site.signals & READY != 0 {
+            self.offer(f, me, ways, offers);
+        }
+    }
+
+    #[inline(never)]
+    fn offer(&self, f: &mut Running<'_>, me: Me, ways: &Ways, offers: u32) {
+        if !(0..offers).all(|_| ways.exits.offer(f, me, self.item).is_some()) {
+            f.take_ready(me);
+            f.wait_for_room(me, ways);
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(in super::super) struct Routing {
+    charging: f32,
+    is_v8: bool,
+}
+
+impl Routing {
+    pub(super) fn of(f: &mut Running<'_>, me: Me, dt: f32, ways: &mut Ways) -> Option<Routine> {
+        ways.exits.trace_around(f, me, Retry::OnSignal, |_| ItemSet::ALL);
+        Some(Self { charging: (1.0 / f.stats(me.id()).speed) * dt, is_v8: f.is_v8() }.into())
+    }
+
+    #[inline(always)]
+    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        let (own, header) = f.parts::<Router>(me);
+        if header.items.total() > 0 {
+            own.charge += self.charging;
+            if f.take_ready(me) {
+                self.pass_on(f, me, ways);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn pass_on(&self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        let Some(item) = f[me].items.kinds().next() else { return };
+        let (own, which_turn) =
+            (f.peek_own::<Router>(me.id()), if self.is_v8 { item.id() } else { 0 });
+        let turn = own.turns[which_turn] % ways.exits.sides.len().max(1) as u8;
+        let is_allowed =
+            |exit: &Exit| exit.hops[0].is_none_or(|hop| !own.was_fed_by_overflow_gate(f, hop.id));
+        let Some(opening) = ways.exits.find(f, ItemSet::of([item]), turn, is_allowed) else {
+            return f.wait_for_room(me, ways);
+        };
+        let needs_charge =
+            opening.exit.hops[0].is_some() || matches!(opening.exit.inlet, Inlet::Router);
+        if own.charge >= 1.0 || !needs_charge {
+            ways.exits.give(f, me.id(), opening, 0.0);
+            f.own::<Router>(me).turns[which_turn] = ways.exits.cursor_after(opening);
+            f.release(me, item, 1);
+        }
+        f.stay_ready_if(me, true);
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(in super::super) struct Crossing {
+    /// When the next item that is still on its way may leave.
+    ripe: f32,
+    delay: f32,
+    length: usize,
+}
+
+impl Crossing {
+    pub(super) fn of(f: &mut Running<'_>, me: Me, _: f32, ways: &mut Ways) -> Option<Routine> {
+        let (site, stats) = (f[me].site, f.stats(me.id()));
+        let side = |heading| Some((Link::new(site.side(heading)?, heading), ItemSet::ALL));
+        let sides: ArrayVec<[_; 4]> = Direction::ALL.into_iter().filter_map(side).collect();
+        ways.exits.trace(f, me.id(), Retry::OnSignal, &sides);
+        let delay = stats.speed / site.boost.scale;
+        Some(Self { ripe: f32::INFINITY, delay, length: stats.capacity }.into())
+    }
+
+    #[inline(always)]
+    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        if f.take_ready(me) || f.time() >= self.ripe {
+            self.pass_on(f, me, ways);
+        }
+    }
+
+    #[inline(never)]
+    fn pass_on(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        self.ripe = f32::INFINITY;
+        for (side, (link, _)) in ways.exits.sides.iter().enumerate() {
+            let heading = link.heading() as usize;
+            let Some(oldest) = f.own::<Junction>(me).lanes[heading].oldest() else { continue };
+            if f.time() >= oldest.entered + self.delay {
+                let Some(opening) = ways.exits.find_at(f, side as u8, oldest.item) else {
+                    f.wait_for_room(me, ways);
+                    continue;
+                };
+                ways.exits.give(f, me.id(), opening, 0.0);
+                let lane = &mut f.own::<Junction>(me).lanes[heading];
+                let was_full = lane.len() >= self.length;
+                lane.drop_oldest();
+                if was_full {
+                    f.tell_of_room(me.id(), ItemSet::ALL);
+                }
+            }
+            self.ripe = min(self.ripe, f.own::<Junction>(me).lanes[heading].ripe_at(self.delay));
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! The routines of Erekir's ducts.
+
+use super::prelude::*;
+use crate::blocks::duct::{Travel, beside};
+use crate::blocks::duct_bridge::DuctBridge;
+use crate::blocks::duct_gate::exit_order;
+use crate::blocks::duct_router::DuctRouter;
+use crate::blocks::duct_unloader::DuctUnloader;
+use crate::blocks::{Rule, by_state};
+use crate::rules::state::Machine;
+
+/// A duct with a front, a duct router or a duct gate.
+#[derive(Clone, Debug)]
+pub(in super::super) struct Ducting {
+    gain: f32,
+    end: f32,
+}
+
+impl Ducting {
+    pub(super) fn of(f: &mut Running<'_>, me: Me, dt: f32, ways: &mut Ways) -> Option<Routine> {
+        let (stats, rot, config) = (f.stats(me.id()), f[me].site.rot, f[me].config);
+        let kind = me.id().kind();
+        if kind == Kind::Duct {
+            beside(&f[me], 0)?;
+        }
+        ways.exits.trace_around(f, me, Retry::OnSignal, |link| match link.heading().minus(rot) {
+            turns if kind == Kind::DuctRouter => {
+                ItemSet::of(Item::all().filter(|&item| DuctRouter::allows(config, item, turns)))
+            }
+            0 => ItemSet::ALL,
+            1 | 3 if kind == Kind::DuctGate => ItemSet::ALL,
+            _ => ItemSet::NONE,
+        });
+        Some(Self { gain: Travel::gain(stats, dt), end: Travel::end(stats) }.into())
+    }
+
+    #[inline(always)]
+    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        let Machine { header, own } = &mut f.state.machines[me.id().index()];
+        let Some(travel) = own.travel_mut() else { return };
+        if header.items.total() == 0 {
+            travel.0 = 0.0;
+            return;
+        }
+        travel.0 += self.gain;
+        if travel.0 >= self.end && f.take_ready(me) {
+            self.pass_on(f, me, ways);
+        }
+    }
+
+    #[inline(never)]
+    fn pass_on(&self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        let (exits, header) = (&ways.exits, &f[me]);
+        let Some(item) = header.items.kinds().next() else { return };
+        let (opening, cursor) = match me.id().kind() {
+            Kind::DuctGate => {
+                let order = exit_order(f.stats(me.id()).invert, header.cursor);
+                let opening = order.into_iter().find_map(|turns| {
+                    let heading = header.site.rot.turned(turns);
+                    let side = exits.sides.iter().position(|side| side.0.heading() == heading)?;
+                    exits.find_at(f, side as u8, item)
+                });
+                (opening, if header.cursor == 0 { 2 } else { 0 })
+            }
+            kind => {
+                let opening = exits.find(f, ItemSet::of([item]), header.cursor, |_| true);
+                let turned = opening.filter(|_| kind == Kind::DuctRouter);
+                (opening, turned.map_or(header.cursor, |opening| exits.cursor_after(opening)))
+            }
+        };
+        let Some(opening) = opening else { return f.wait_for_room(me, ways) };
+        exits.give(f, me.id(), opening, 0.0);
+        f[me].cursor = cursor;
+        f.release(me, item, 1);
+        if let Some(travel) = f.state.machines[me.id().index()].own.travel_mut() {
+            travel.0 %= self.end;
+        }
+    }
+}
+
+/// A duct bridge whose marks have settled.
+#[derive(Clone, Debug)]
+pub(in super::super) struct Arching {
+    link: Option<Id>,
+    capacity: i32,
+    dt: f32,
+    speed: f32,
+}
+
+impl Arching {
+    pub(super) fn of(f: &mut Running<'_>, me: Me, dt: f32, ways: &mut Ways) -> Option<Routine> {
+        let (stats, link) = (f.stats(me.id()), f.peek_own::<DuctBridge>(me.id()).arch.link());
+        let front = beside(&f[me], 0).filter(|_| link.is_none()).map(|front| (front, ItemSet::ALL));
+        ways.exits.trace(f, me.id(), Retry::OnSignal, front.as_slice());
+        let routine = Self { link, capacity: stats.item_capacity, dt, speed: stats.speed };
+        DuctBridge::has_settled(f, me.id()).then(|| routine.into())
+    }
+
+    #[inline(always)]
+    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        match self.link {
+            _ if f[me].items.total() == 0 => {}
+            Some(link) if f.peek(link).items.total() < self.capacity => {
+                let own = f.own::<DuctBridge>(me);
+                own.progress += self.dt;
+                if own.progress > self.speed {
+                    self.send(f, me, link);
+                }
+            }
+            None if f.take_ready(me) => self.unload(f, me, ways),
+            _ => {}
+        }
+    }
+
+    #[inline(never)]
+    fn send(&self, f: &mut Running<'_>, me: Me, link: Id) {
+        while f.own::<DuctBridge>(me).progress > self.speed {
+            let (own, header) = f.parts::<DuctBridge>(me);
+            own.progress -= self.speed;
+            let Some(item) = header.items.next_after(own.last_taken) else { continue };
+            own.last_taken = Some(item);
+            f.release(me, item, self.capacity);
+            if f.peek(link).items.total() < self.capacity {
+                f.count_handover(me.id());
+                f.add_one(link, item);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn unload(&self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        let opening = f[me].items.kinds().next().and_then(|item| ways.exits.find_at(f, 0, item));
+        let Some(opening) = opening else { return f.wait_for_room(me, ways) };
+        ways.exits.give(f, me.id(), opening, 0.0);
+        f.release(me, opening.item, self.capacity);
+        f.stay_ready_if(me, true);
+    }
+}
+
+/// A duct unloader.
+#[derive(Clone, Debug)]
+pub(in super::super) struct Fetching {
+    /// The machine behind it, if it can be unloaded.
+    back: Option<Id>,
+    only: Option<Item>,
+    dt: f32,
+    speed: f32,
+}
+
+impl Fetching {
+    pub(super) fn of(f: &mut Running<'_>, me: Me, dt: f32, ways: &mut Ways) -> Option<Routine> {
+        let only = f[me].configured_item();
+        let items = only.map_or(ItemSet::ALL, |item| ItemSet::of([item]));
+        let front = beside(&f[me], 0).map(|front| (front, items));
+        ways.exits.trace(f, me.id(), Retry::OnTimer, front.as_slice());
+        let back = beside(&f[me], 2).map(Link::id).filter(|&back| {
+            !back.is(Kind::Belt)
+                && f.stats(back).unloadable
+                && !f.shares_cores(back)
+                && by_state!(&f.state.machines[back.index()].own, own => own.yields_items())
+        });
+        Some(Self { back, only, dt, speed: f.stats(me.id()).speed }.into())
+    }
+
+    #[inline(always)]
+    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        let own = f.own::<DuctUnloader>(me);
+        own.unload_timer += self.dt;
+        if own.unload_timer >= self.speed {
+            self.move_one(f, me, ways);
+        }
+    }
+
+    #[inline(never)]
+    fn move_one(&self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        let own = f.own::<DuctUnloader>(me);
+        own.unload_timer %= self.speed;
+        let (Some(back), first) = (self.back, own.next_id.into()) else { return };
+        let mut held = f.peek(back).items.kinds().cycle_from(first);
+        let Some(opening) = held.find_map(|item| ways.exits.find_at(f, 0, item)) else { return };
+        ways.exits.give(f, me.id(), opening, 0.0);
+        f.take_from(back, opening.item, 1);
+        if self.only.is_none() {
+            f.own::<DuctUnloader>(me).next_id = opening.item.id() as u8 + 1;
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The updates of the common kinds, cut down to what changes from tick to tick.
+//!
+//! A routine is made just after its building's update by the shared rule. It holds what stays the
+//! same until the building is [rewritten](super::signals::REWRITTEN), and performs the rule's
+//! remaining operations in the rule's order.
+
+mod belts;
+mod bridges;
+mod carriers;
+mod crafters;
+mod ducts;
+mod generators;
+mod needs;
+mod pipes;
+mod unloaders;
+mod wells;
+
+use super::{Running, Then, Ways};
+use crate::blocks::{Nap, Trait};
+use crate::rules::state::Id;
+use crate::rules::{Kind, Me};
+use belts::{Conveying, Stacking};
+use bridges::{Beaming, Queueing, Unpacking};
+use carriers::{Crossing, Routing, Sourcing};
+use crafters::{Brewing, Crafting, Separating};
+use ducts::{Arching, Ducting, Fetching};
+use generators::Burning;
+use pipes::{Pushing, Spreading};
+use unloaders::Unloading;
+use wells::{Drilling, Pumping};
+
+/// Every routine but a belt's and a conduit's, which may fall asleep, has the method
+/// `follow(&mut self, f, me, ways)`.
+macro_rules! routines {
+    ($($name:ident,)*) => {
+        #[derive(Clone, Debug)]
+        #[repr(u8)]
+        pub(super) enum Routine {
+            /// Its updates change nothing.
+            Resting,
+            /// It is disabled, and has no body then.
+            Halted,
+            Conveying(Conveying),
+            Piping(Pushing),
+            $($name($name),)*
+        }
+
+        impl Routine {
+            #[inline(always)]
+            pub(super) fn follow(&mut self, f: &mut Running<'_>, id: Id, ways: &Ways) -> Then {
+                let me = Me(id);
+                match self {
+                    Self::Resting => {}
+                    Self::Halted => f[me].meter.disabled = f[me].meter.disabled.wrapping_add(1),
+                    Self::Conveying(routine) => return routine.follow(f, id, ways),
+                    Self::Piping(routine) => return routine.follow_conduit(f, me),
+                    $(Self::$name(routine) => routine.follow(f, me, ways),)*
+                }
+                Then::Next
+            }
+        }
+
+        $(impl From<$name> for Routine {
+            fn from(routine: $name) -> Self {
+                Self::$name(routine)
+            }
+        })*
+    };
+}
+
+routines! {
+    Sourcing, Routing, Crossing, Stacking, Queueing, Beaming, Unpacking, Unloading,
+    Ducting, Arching, Fetching, Spreading, Pushing,
+    Crafting, Brewing, Separating, Pumping, Drilling, Burning,
+}
+
+/// Whether a kind's routine needs only a signal to allow for another power satisfaction.
+pub(super) fn reads_its_power(kind: Kind) -> bool {
+    matches!(kind, Kind::Crafter | Kind::Separator | Kind::Drill | Kind::Pump | Kind::Extractor)
+}
+
+impl Routine {
+    /// The routine of a building that has just been updated, if it can have one.
+    #[inline(always)]
+    pub(super) fn of(f: &mut Running<'_>, id: Id, ways: &mut Ways) -> Option<Self> {
+        use Kind::*;
+        let make = match id.kind() {
+            Belt => Conveying::of,
+            _ if !f.site(id).enabled => Self::of_disabled,
+            ItemSource => Sourcing::of,
+            Router => Routing::of,
+            Junction => Crossing::of,
+            StackBelt => Stacking::of,
+            BufferedBridge => Queueing::of,
+            PhaseBridge => Beaming::of,
+            Unloader => Unloading::of,
+            Duct | DuctRouter | DuctGate => Ducting::of,
+            DuctBridge => Arching::of,
+            DuctUnloader => Fetching::of,
+            LiquidSource | LiquidRouter => Spreading::of,
+            Conduit => Pushing::of_conduit,
+            LiquidBridge => Pushing::of_bridge,
+            ConduitBridge => Pushing::of_conduit_bridge,
+            Crafter => Crafting::of,
+            Separator => Separating::of,
+            Pump | Extractor => Pumping::of,
+            Drill => Drilling::of,
+            Burner => Burning::of,
+            _ => return None,
+        };
+        let dt = f.delta() * f.site(id).boost.scale;
+        // Only a cursor within the list is left as it is by a whole round.
+        let is_usual = id.is(Belt)
+            || usize::from(f.peek(id).cursor) < f.peek(id).neighbours.len().max(1)
+            || id.is(DuctGate);
+        if dt > Nap::LONGEST_DT || !is_usual {
+            return None;
+        }
+        make(f, Me(id), dt, ways)
+    }
+
+    fn of_disabled(_: &mut Running<'_>, me: Me, _: f32, _: &mut Ways) -> Option<Self> {
+        let kind = me.id().kind();
+        (kind.has(Trait::Halts) && !kind.has(Trait::Settles)).then_some(Self::Halted)
+    }
+}
+
+/// What nearly every module of routines uses.
+mod prelude {
+    pub(super) use super::super::signals::READY;
+    pub(super) use super::super::tracing::Retry;
+    pub(super) use super::super::{Running, Then, Ways};
+    pub(super) use super::Routine;
+    pub(super) use crate::rules::num::{clamp, min, toward};
+    pub(super) use crate::rules::state::{Header, Id, ItemSet, Link};
+    pub(super) use crate::rules::{Item, Kind, Liquid, Me};
+}
