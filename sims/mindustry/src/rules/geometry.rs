@@ -33,6 +33,7 @@ impl Direction {
     }
 
     /// Its number, from 0 to 3.
+    #[inline]
     pub const fn rot(self) -> u8 {
         self as u8
     }

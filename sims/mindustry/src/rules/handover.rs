@@ -179,15 +179,18 @@ impl<D: Driver> Factory<'_, D> {
         }
     }
 
+    /// Whether an unloader may take from any building. Only an edit changes that.
+    #[inline]
+    pub(crate) fn can_be_unloaded(&self, id: Id) -> bool {
+        !id.is(Kind::Belt)
+            && self.stats(id).unloadable
+            && by_state!(&self.state.machines[id.index()].own, own => own.yields_items())
+    }
+
     /// The items that an unloader may take from any building.
     #[inline]
     pub(crate) fn unloadable_items(&self, id: Id) -> ItemSet {
-        if id.is(Kind::Belt) || !self.stats(id).unloadable {
-            return ItemSet::default();
-        }
-        let machine = &self.state.machines[id.index()];
-        let yields = by_state!(&machine.own, own => own.yields_items());
-        if yields { self.state.inventory(id).kinds() } else { ItemSet::default() }
+        if self.can_be_unloaded(id) { self.state.inventory(id).kinds() } else { ItemSet::NONE }
     }
 
     /// Takes up to `count` items out of another machine, and returns how many.

@@ -4,26 +4,27 @@ use std::fmt;
 
 use serde::de;
 
-/// Defines an id that is its name in text formats and one checked byte in binary ones.
+/// Defines an id that is its name in text formats and one checked byte in binary ones. It wraps an
+/// enum, so that indexing an array with it needs no check.
 macro_rules! named_id {
-    ($(#[$doc:meta])* $id:ident, $what:literal: $($constant:ident $name:literal,)*) => {
+    ($(#[$doc:meta])* $id:ident($position:ident), $what:literal: $($constant:ident $name:literal,)*) => {
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $id(u8);
+        pub struct $id($position);
 
-        const _: () = {
-            assert!($id::COUNT < 256, "these ids have outgrown their byte");
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[repr(u8)]
+        enum $position { $($constant,)* }
 
-            #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
-            enum Position { $($constant,)* }
+        const _: () = assert!($id::COUNT < 256, "these ids have outgrown their byte");
 
-            impl $id {
-                $(
-                    #[doc = concat!("`", $name, "`")]
-                    pub const $constant: Self = Self(Position::$constant as u8);
-                )*
-            }
-        };
+        impl $id {
+            $(
+                #[doc = concat!("`", $name, "`")]
+                pub const $constant: Self = Self($position::$constant);
+            )*
+        }
 
         impl $id {
             const NAMES: &[&str] = &[$($name,)*];
@@ -31,12 +32,16 @@ macro_rules! named_id {
 
             /// Every one, in id order.
             pub fn all() -> impl ExactSizeIterator<Item = Self> + Clone {
-                (0..Self::COUNT as u8).map(Self)
+                [$(Self::$constant,)*].into_iter()
             }
 
             /// The one at this position in the table.
+            #[inline]
             pub fn from_id(id: usize) -> Option<Self> {
-                (id < Self::COUNT).then_some(Self(id as u8))
+                match id {
+                    $(id if id == Self::$constant.id() => Some(Self::$constant),)*
+                    _ => None,
+                }
             }
 
             /// The one with exactly this name. [`str::parse`] also suggests the nearest name.
@@ -45,6 +50,7 @@ macro_rules! named_id {
             }
 
             /// Its position in the table.
+            #[inline]
             pub const fn id(self) -> usize {
                 self.0 as usize
             }
@@ -81,18 +87,18 @@ macro_rules! named_id {
                 if serializer.is_human_readable() {
                     serializer.serialize_str(self.name())
                 } else {
-                    serializer.serialize_u8(self.0)
+                    serializer.serialize_u8(self.0 as u8)
                 }
             }
         }
 
         impl<'de> Deserialize<'de> for $id {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                if deserializer.is_human_readable() {
-                    let id = deserializer.deserialize_str(PositionAmong { names: Self::NAMES })?;
-                    return Ok(Self(id));
-                }
-                let id = u8::deserialize(deserializer)?;
+                let id = if deserializer.is_human_readable() {
+                    deserializer.deserialize_str(PositionAmong { names: Self::NAMES })?
+                } else {
+                    u8::deserialize(deserializer)?
+                };
                 Self::from_id(id.into())
                     .ok_or_else(|| de::Error::custom(format_args!("no {} has the id {id}", $what)))
             }

@@ -14,7 +14,7 @@ use super::ids::{PositionAmong, named_id};
 
 named_id! {
     /// A kind of item. Its [`id`](Self::id) is the game's.
-    Item, "item":
+    Item(ItemId), "item":
     COPPER "copper", LEAD "lead", METAGLASS "metaglass", GRAPHITE "graphite", SAND "sand",
     COAL "coal", TITANIUM "titanium", THORIUM "thorium", SCRAP "scrap", SILICON "silicon",
     PLASTANIUM "plastanium", PHASE_FABRIC "phase-fabric", SURGE_ALLOY "surge-alloy",
@@ -25,7 +25,7 @@ named_id! {
 
 named_id! {
     /// A kind of liquid. Its [`id`](Self::id) is the game's.
-    Liquid, "liquid":
+    Liquid(LiquidId), "liquid":
     WATER "water", SLAG "slag", OIL "oil", CRYOFLUID "cryofluid",
     NEOPLASM "neoplasm", ARKYCITE "arkycite", GALLIUM "gallium", OZONE "ozone", HYDROGEN "hydrogen",
     NITROGEN "nitrogen", CYANOGEN "cyanogen",
@@ -33,7 +33,7 @@ named_id! {
 
 named_id! {
     /// A floor or ore under a building that depends on it.
-    Ground, "ground":
+    Ground(GroundId), "ground":
     ORE_COPPER "ore-copper", ORE_LEAD "ore-lead", ORE_SCRAP "ore-scrap", ORE_COAL "ore-coal",
     ORE_TITANIUM "ore-titanium", ORE_THORIUM "ore-thorium", SAND_FLOOR "sand-floor",
     DARKSAND "darksand", SHALE "shale", SALT "salt", MUD "mud", ICE "ice",
@@ -47,7 +47,7 @@ named_id! {
 
 named_id! {
     /// A type of unit. The game's id for it is in its [`UnitStats`](crate::UnitStats).
-    Unit, "unit":
+    Unit(UnitId), "unit":
     DAGGER "dagger", MACE "mace", FORTRESS "fortress", SCEPTER "scepter", REIGN "reign",
     NOVA "nova", PULSAR "pulsar", QUASAR "quasar", VELA "vela", CORVUS "corvus", CRAWLER "crawler",
     ATRAX "atrax", SPIROCT "spiroct", ARKYID "arkyid", TOXOPID "toxopid", FLARE "flare",
@@ -61,7 +61,7 @@ named_id! {
 
 named_id! {
     /// The rock of a [`Cliff`](crate::Cliff).
-    Wall, "wall":
+    Wall(WallId), "wall":
     REGOLITH_WALL "regolith-wall", YELLOW_STONE_WALL "yellow-stone-wall",
     RHYOLITE_WALL "rhyolite-wall", CARBON_WALL "carbon-wall", FERRIC_STONE_WALL "ferric-stone-wall",
     BERYLLIC_STONE_WALL "beryllic-stone-wall", ARKYIC_WALL "arkyic-wall",
@@ -72,7 +72,7 @@ named_id! {
 
 named_id! {
     /// An ore in a [`Cliff`](crate::Cliff).
-    WallOre, "wall ore":
+    WallOre(WallOreId), "wall ore":
     ORE_WALL_BERYLLIUM "ore-wall-beryllium", ORE_WALL_TUNGSTEN "ore-wall-tungsten",
     ORE_WALL_THORIUM "ore-wall-thorium", ORE_WALL_GRAPHITE "ore-wall-graphite",
 }
@@ -80,7 +80,7 @@ named_id! {
 named_id! {
     /// A covered block. [`Table::get`](crate::Table::get) gives its numbers, if the table
     /// has the block.
-    Block, "block":
+    Block(BlockId), "block":
     CONVEYOR "conveyor", TITANIUM_CONVEYOR "titanium-conveyor", ARMORED_CONVEYOR "armored-conveyor",
     PLASTANIUM_CONVEYOR "plastanium-conveyor", ITEM_SOURCE "item-source", ITEM_VOID "item-void",
     LIQUID_SOURCE "liquid-source", LIQUID_VOID "liquid-void", GRAPHITE_PRESS "graphite-press",

@@ -45,6 +45,13 @@ impl ItemSet {
         Self(self.0 & !other.0)
     }
 
+    /// Its first item after `last`, in cyclic id order.
+    #[inline(always)]
+    pub(crate) fn next_after(self, last: Option<Item>) -> Option<Item> {
+        let later = self.0 & u32::MAX << last.map_or(0, |last| last.id() + 1);
+        Self(if later == 0 { self.0 } else { later }).next()
+    }
+
     /// Its items in cyclic id order, from the id `first`.
     #[inline]
     pub(crate) fn cycle_from(self, first: usize) -> impl Iterator<Item = Item> {
@@ -136,7 +143,7 @@ impl Inventory {
     /// The next kind held after the `last` taken (spec section 8).
     #[inline(always)]
     pub(crate) fn next_after(&self, last: Option<Item>) -> Option<Item> {
-        self.kinds.cycle_from(last.map_or(0, |last| last.id() + 1)).next()
+        self.kinds.next_after(last)
     }
 
     /// Removes one item of that kind.

@@ -20,7 +20,7 @@ pub struct Shortcuts {
     pub naps: u64,
     /// The times that a jammed belt came to rest.
     pub resting_belts: u64,
-    /// The attempts of unloaders that were known to find nothing to even out.
+    /// The times that an unloader found that it would have nothing to even out until a change.
     pub stalemates: u64,
     /// The steps that networks with power to spare left out.
     pub spared_network_steps: u64,

@@ -2,18 +2,18 @@
 
 use super::super::Shortcuts;
 use super::Running;
-use super::signals::{READY, Watchers};
+use super::signals::{READY, RESCALED, Watchers};
 use crate::blocks::belt::Intake;
 use crate::rules::power::{LazySteps, Stirred};
 use crate::rules::state::{Belt, BeltEntry, Boost, Id, ItemSet, State};
-use crate::rules::{Driver, Item};
+use crate::rules::{Driver, Item, Kind};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Flat {
     pub watchers: Watchers,
     /// `None` until the first step of a world with networks, and during a step.
     networks: Option<Box<LazySteps>>,
-    stirred: Stirred,
+    pub stirred: Stirred,
     pub counts: Shortcuts,
 }
 
@@ -69,7 +69,10 @@ impl Driver for Flat {
     fn before_boost(f: &mut Running<'_>, id: Id, by: Boost) {
         let boost = f.site(id).boost;
         if boost == Boost::NONE || by.scale > boost.scale {
-            f.rewrite(id);
+            f.state.site_mut(id).signals |= RESCALED;
+            if !id.is(Kind::Belt) {
+                f.stir(id);
+            }
         }
     }
 

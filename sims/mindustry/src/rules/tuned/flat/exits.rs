@@ -2,7 +2,6 @@
 //! come to rest, with the sorters and gates on the way there.
 
 use super::Running;
-use crate::blocks::Own;
 use crate::blocks::belt::arrival;
 use crate::blocks::duct::Travel;
 use crate::blocks::duct_bridge::DuctBridge;
@@ -10,8 +9,9 @@ use crate::blocks::item_void::ItemVoid;
 use crate::blocks::junction::Junction;
 use crate::blocks::router::Router;
 use crate::blocks::stack_belt::StackBelt;
+use crate::blocks::{Own, TileSet};
 use crate::rules::state::{Id, ItemSet, Link};
-use crate::rules::{Direction, Driver, Item, Me};
+use crate::rules::{Config, Direction, Driver, Item, Me};
 
 /// What is left of a building's rule for taking an item, once the layout has had its say.
 #[derive(Clone, Copy, Debug)]
@@ -60,8 +60,9 @@ pub(super) struct Exit {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Exits {
     pub all: Vec<Exit>,
-    /// The sides for which they hold, each with the items that may leave by it.
-    pub sides: Vec<(Link, ItemSet)>,
+    pub sides: Vec<Link>,
+    /// The giver's configuration and senders for which they hold.
+    pub key: Option<(Config, TileSet)>,
     /// Whether one of them may make room without a signal.
     pub is_polled: bool,
 }
@@ -131,7 +132,7 @@ impl Exit {
             Inlet::Junction(_) => {
                 let time = f.time();
                 f.own::<Junction>(Me(id)).lanes[heading as usize].push(item, time);
-                return f.stay_ready_if(Me(id), true);
+                return f[Me(id)].stay_ready_if(true);
             }
             Inlet::Belt(_, rot) => {
                 return Driver::push(f, id, arrival(item, heading.minus(rot), x));

@@ -10,20 +10,21 @@ mod driver;
 mod exits;
 mod outlets;
 mod routines;
+mod scene;
 mod signals;
 mod tracing;
+mod visits;
 
 use sametick_core::{Budget, OverBudget};
 
 use super::Shortcuts;
-use crate::blocks::{Nap, Rule, Trait, by_kind};
-use crate::rules::state::{Boost, Id, State};
+use crate::rules::state::{Id, State};
 use crate::rules::{Factory, Kind, Me, Table};
 use driver::Flat;
 use exits::Exits;
 use outlets::Outlets;
-use routines::Routine;
-use signals::{BOOSTED, READY, REROUTED, REWRITTEN};
+use routines::{Parties, Routine};
+use scene::{Scene, Stop};
 
 /// A world that is being run by its program.
 type Running<'a> = Factory<'a, Flat>;
@@ -38,6 +39,8 @@ pub(super) struct Program {
 #[derive(Clone, Debug)]
 struct Step {
     id: Id,
+    /// Its index among the machines. A belt's is beyond them all.
+    machine: usize,
     routine: Routine,
     ways: Ways,
 }
@@ -47,12 +50,16 @@ struct Step {
 struct Ways {
     exits: Exits,
     outlets: Outlets,
+    /// An unloader's neighbours.
+    parties: Option<Box<Parties>>,
 }
 
-/// How the walk goes on after a step.
+/// How the walk goes on after a step that has needed the whole world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Then {
     Next,
+    /// It has not had its update yet.
+    Again,
     /// The building has left the update list, or has stopped the world.
     Halt,
 }
@@ -95,12 +102,26 @@ impl Running<'_> {
     fn walk(&mut self, steps: &mut Vec<Step>) {
         let mut next = 0;
         while next < self.state.order.len() {
-            while steps.len() < self.state.order.len() {
-                steps.push(self.new_step(steps.len()));
+            if steps.len() < self.state.order.len() {
+                self.add_steps(steps);
             }
-            let halt = steps[next..].iter_mut().position(|step| self.take(step) == Then::Halt);
-            next = halt.map_or(steps.len(), |offset| next + offset);
-            if halt.is_none() {
+            let mut ahead = steps[next..].iter_mut();
+            let then = loop {
+                let Some((step, stop)) = Scene::of(self).follow(&mut ahead) else {
+                    break Then::Next;
+                };
+                let then = match stop {
+                    Stop::Event => step.routine.act(self, Me(step.id), &step.ways),
+                    Stop::Belt => self.visit_belt(step),
+                    Stop::Outdated => self.renew(step),
+                };
+                if then != Then::Next {
+                    break then;
+                }
+            };
+            let left = ahead.len();
+            next = steps.len() - left - usize::from(then != Then::Next);
+            if then != Then::Halt {
                 continue;
             }
             if self.is_stopped() {
@@ -116,92 +137,17 @@ impl Running<'_> {
     }
 
     #[cold]
+    fn add_steps(&mut self, steps: &mut Vec<Step>) {
+        for position in steps.len()..self.state.order.len() {
+            steps.push(self.new_step(position));
+        }
+    }
+
+    #[cold]
     fn new_step(&mut self, position: usize) -> Step {
         let id = self.state.order[position];
-        self.state.site_mut(id).signals |= REWRITTEN;
-        Step { id, routine: Routine::Resting, ways: Ways::default() }
-    }
-
-    #[inline(always)]
-    fn take(&mut self, step: &mut Step) -> Then {
-        let delta = self.state.delta;
-        let site = self.state.site_mut(step.id);
-        if site.signals & (REWRITTEN | BOOSTED) != 0 {
-            if site.signals & REWRITTEN != 0 {
-                return self.update_and_compile(step);
-            }
-            if site.boost.left <= delta {
-                self.rewrite(step.id);
-                return self.update_and_compile(step);
-            }
-            site.boost.left -= delta;
-        }
-        step.routine.follow(self, step.id, &step.ways)
-    }
-
-    /// The shared rule's update. It is used again at the next turn, unless a routine can take over.
-    #[inline(never)]
-    fn update_and_compile(&mut self, step: &mut Step) -> Then {
-        let id = step.id;
-        self.driver.counts.full_updates += 1;
-        let site = self.state.site_mut(id);
-        if site.signals & REROUTED != 0 {
-            step.ways = Ways::default();
-        }
-        site.signals &= !(REWRITTEN | REROUTED | BOOSTED);
-
-        let rests = if id.is(Kind::Belt) {
-            self.update_belt(id);
-            self.tell_watchers(id);
-            false
-        } else {
-            by_kind!(id.kind(), K => self.visit::<K>(Me(id)))
-        };
-        if self.is_stopped() || !self.site(id).is_listed() {
-            return Then::Halt;
-        }
-
-        let routine =
-            if rests { Some(Routine::Resting) } else { Routine::of(self, id, &mut step.ways) };
-        let site = self.state.site_mut(id);
-        let Some(routine) = routine else {
-            site.signals |= REWRITTEN;
-            return Then::Next;
-        };
-        site.signals |= if site.boost == Boost::NONE { READY } else { READY | BOOSTED };
-        step.routine = routine;
-        self.driver.counts.routines += 1;
-        Then::Next
-    }
-
-    /// Updates a machine by its rule, and returns whether further updates would change nothing.
-    #[inline(never)]
-    fn visit<K: Rule>(&mut self, me: Me) -> bool {
-        let (stock, terms) = (self.stock_mark(me), self.power_mark::<K>(me));
-        self.update::<K>(me);
-        if !Trait::RefusesUntilChanged.is_of::<K>() || stock != self.stock_mark(me) {
-            self.tell_watchers(me.id());
-        }
-        if terms != self.power_mark::<K>(me) {
-            self.stir(me.id());
-        }
-        self[me].site.enabled && K::nap(self, me) == Some(Nap::DEAF)
-    }
-
-    /// Something that changes whenever a machine's own update changes what it holds.
-    #[inline(always)]
-    fn stock_mark(&self, me: Me) -> (u64, i32, f64) {
-        let header = &self[me];
-        (header.site.items_out, header.items.total(), header.meter.made)
-    }
-
-    /// All that a power network reads of a machine and that its own update may change.
-    #[inline(always)]
-    fn power_mark<K: Rule>(&self, me: Me) -> Option<([f32; 2], [bool; 2])> {
-        let (own, header, stats) = (self.peek_own::<K>(me.id()), &self[me], self.stats(me.id()));
-        let asks = || stats.power_use.is_some() && own.has_room(header, stats, self.table);
-        (self.has_networks()).then(|| {
-            ([own.output(), header.site.boost.scale], [header.stocked, header.stocked && asks()])
-        })
+        self.state.site_mut(id).signals |= signals::REWRITTEN;
+        let machine = if id.is(Kind::Belt) { usize::MAX } else { id.index() };
+        Step { id, machine, routine: Routine::Resting, ways: Ways::default() }
     }
 }

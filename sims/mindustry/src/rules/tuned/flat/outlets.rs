@@ -2,13 +2,14 @@
 //! neighbours that never want it.
 
 use super::Running;
+use super::scene::Scene;
 use crate::blocks::conduit::Conduit;
 use crate::blocks::conduit_bridge::ConduitBridge;
 use crate::blocks::liquid_bridge::LiquidBridge;
 use crate::blocks::liquid_void::LiquidVoid;
-use crate::blocks::{OwnState, TileSet, Trait};
+use crate::blocks::{TileSet, Trait};
 use crate::rules::num::min;
-use crate::rules::state::{Id, ItemSet, Link};
+use crate::rules::state::{Id, ItemSet, Link, Tank};
 use crate::rules::{Kind, Liquid, Me, TRACE};
 
 /// How a building answers when it is asked whether it wants a liquid.
@@ -27,6 +28,8 @@ pub(super) enum Answer {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Outlet {
     pub id: Id,
+    /// Its index among the machines.
+    pub index: u32,
     pub capacity: f32,
     pub answer: Answer,
     /// A conduit behind a junction is asked by the search for it, however full it is.
@@ -46,8 +49,9 @@ pub(super) enum Way {
 pub(super) struct Outlets {
     /// The liquid, cursor and senders for which they hold.
     key: Option<(Liquid, u8, TileSet)>,
-    /// `None` if any way is unknown.
-    all: Option<Vec<Outlet>>,
+    /// None, if any way is unknown.
+    all: Vec<Outlet>,
+    pub are_known: bool,
 }
 
 /// A liquid in a machine that evens it out with its neighbours.
@@ -121,6 +125,7 @@ impl Running<'_> {
         match (first, second) {
             (Some(Some(_)), Some(Some(answer))) => Way::To(Outlet {
                 id,
+                index: id.index() as u32,
                 capacity: self.stats(id).liquid_capacity,
                 answer,
                 is_sought: !is_near && id.is(Kind::Conduit),
@@ -129,45 +134,51 @@ impl Running<'_> {
             _ => Way::Unknown,
         }
     }
+}
 
-    /// Asks a building, and gives it the quantity if it wants that.
+impl Outlet {
     #[inline(always)]
-    pub(super) fn pour(&mut self, outlet: &Outlet, liquid: Liquid, quantity: f32) -> bool {
-        match outlet.answer {
-            Answer::Yes => {}
-            Answer::IfOpen | Answer::WakesIfOpen => {
-                if outlet.answer == Answer::WakesIfOpen {
-                    self.wake_conduit(outlet.id);
-                }
-                if !self.peek(outlet.id).liquids.is_open_to(liquid) {
-                    return false;
-                }
-            }
-            Answer::WakesAndRefuses => {
-                self.wake_conduit(outlet.id);
-                return false;
-            }
-            Answer::Voids => {
-                self.own::<LiquidVoid>(Me(outlet.id)).count(liquid, quantity);
+    pub(super) fn tank<'s>(&self, scene: &'s Scene<'_>) -> &'s Tank {
+        &scene.machines[self.index as usize].header.liquids
+    }
+
+    /// Wakes its conduit, and returns whether that is yet to [join](Self::rouse) the update list.
+    #[inline(always)]
+    pub(super) fn wake(&self, scene: &mut Scene<'_>) -> bool {
+        let (own, header) = scene.parts::<Conduit>(self.index as usize);
+        own.idle = 0.0;
+        !header.site.is_listed()
+    }
+
+    pub(super) fn rouse(&self, f: &mut Running<'_>) {
+        if self.id.is(Kind::Conduit) && f.peek_own::<Conduit>(self.id).idle == 0.0 {
+            f.rouse(self.id);
+        }
+    }
+
+    /// Asks its building, and gives it the quantity if it wants that. Returns whether it did.
+    #[inline(always)]
+    pub(super) fn pour(
+        &self,
+        scene: &mut Scene<'_>,
+        (liquid, quantity): (Liquid, f32),
+        has_woken: &mut bool,
+    ) -> bool {
+        let index = self.index as usize;
+        if self.answer != Answer::Yes {
+            if self.answer == Answer::Voids {
+                scene.parts::<LiquidVoid>(index).0.count(liquid, quantity);
                 return true;
             }
+            if self.answer != Answer::IfOpen {
+                *has_woken |= self.wake(scene);
+            }
+            if self.answer == Answer::WakesAndRefuses || !self.tank(scene).is_open_to(liquid) {
+                return false;
+            }
         }
-        self[Me(outlet.id)].liquids.add(liquid, quantity);
+        scene.header(index).liquids.add(liquid, quantity);
         true
-    }
-
-    #[inline(always)]
-    pub(super) fn wake_conduit(&mut self, id: Id) {
-        let machine = &mut self.state.machines[id.index()];
-        Conduit::of_mut(&mut machine.own).idle = 0.0;
-        if !machine.header.site.is_listed() {
-            self.rouse_conduit(id);
-        }
-    }
-
-    #[cold]
-    fn rouse_conduit(&mut self, id: Id) {
-        self.rouse(id);
     }
 }
 
@@ -176,12 +187,9 @@ impl Outlets {
     pub(super) fn trace(&mut self, f: &mut Running<'_>, me: Me, liquid: Liquid, senders: TileSet) {
         let key = Some((liquid, f[me].cursor, senders));
         if self.key != key {
-            *self = Self { key, all: Self::list(f, me, liquid, senders) };
+            let all = Self::list(f, me, liquid, senders);
+            *self = Self { key, are_known: all.is_some(), all: all.unwrap_or_default() };
         }
-    }
-
-    pub(super) fn are_known(&self) -> bool {
-        self.all.is_some()
     }
 
     fn list(f: &mut Running<'_>, me: Me, liquid: Liquid, senders: TileSet) -> Option<Vec<Outlet>> {
@@ -201,46 +209,45 @@ impl Outlets {
     }
 
     /// Evens out a liquid, of which the machine holds `amount`, with each outlet. Returns what is
-    /// left. Where they are not [known](Self::are_known), the divisor is 2.
+    /// left, and whether the spread is yet to be [finished](Self::finish).
     #[inline(always)]
     pub(super) fn spread(
         &self,
-        f: &mut Running<'_>,
-        me: Me,
-        what: &Spread,
+        scene: &mut Scene<'_>,
+        me: usize,
+        &Spread { liquid, capacity, evening }: &Spread,
         mut amount: f32,
-    ) -> f32 {
-        let Spread { liquid, capacity, evening } = *what;
+    ) -> (f32, bool) {
         if amount <= TRACE {
-            return amount;
+            return (amount, false);
         }
-        let Some(outlets) = &self.all else {
-            f.spread(me, liquid, 2.0);
-            return f[me].liquids.amount(liquid);
-        };
-        let (mut own, mut total, mut has_poured) =
-            (amount / capacity, f[me].meter.liquid_out, false);
-        for outlet in outlets {
+        let (mut own, mut is_unfinished) = (amount / capacity, !self.are_known);
+        for outlet in &self.all {
             if outlet.is_sought {
-                f.wake_conduit(outlet.id);
+                is_unfinished |= outlet.wake(scene);
             }
-            let held = f.peek(outlet.id).liquids.amount(liquid);
+            let held = outlet.tank(scene).amount(liquid);
             let theirs = held / outlet.capacity;
             if theirs < own {
                 let quantity = min(outlet.capacity - held, (own - theirs) * evening);
-                if f.pour(outlet, liquid, quantity) {
+                if outlet.pour(scene, (liquid, quantity), &mut is_unfinished) {
                     amount -= min(quantity, amount);
-                    total += f64::from(quantity);
                     own = amount / capacity;
-                    has_poured = true;
+                    let header = scene.header(me);
+                    header.liquids.set(liquid, amount);
+                    header.meter.liquid_out += f64::from(quantity);
                 }
             }
         }
-        if has_poured {
-            let header = &mut f[me];
-            header.liquids.set(liquid, amount);
-            header.meter.liquid_out = total;
+        (amount, is_unfinished)
+    }
+
+    /// Does what a spread needs the whole world for. Unknown outlets take the divisor 2.
+    pub(super) fn finish(&self, f: &mut Running<'_>, me: Me, liquid: Liquid) {
+        self.all.iter().for_each(|outlet| outlet.rouse(f));
+        if !self.are_known {
+            f.spread(me, liquid, 2.0);
+            f.stir(me.id());
         }
-        amount
     }
 }

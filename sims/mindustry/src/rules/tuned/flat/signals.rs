@@ -5,7 +5,7 @@
 
 use super::Running;
 use crate::blocks::Trait;
-use crate::rules::state::{Id, ItemSet, State};
+use crate::rules::state::{Header, Id, ItemSet, State};
 use crate::rules::{Item, Kind, Me};
 
 /// What it holds has changed, or there may be room or a new kind of item where it waits for one.
@@ -16,10 +16,35 @@ pub(super) const RECOUNT: u8 = 2;
 pub(super) const REWRITTEN: u8 = 4;
 /// So are its ways.
 pub(super) const REROUTED: u8 = 8;
+/// Its boost has begun or grown.
+pub(super) const RESCALED: u8 = 16;
 /// No news, but a fact: its routine runs under a boost.
-pub(super) const BOOSTED: u8 = 16;
+pub(super) const BOOSTED: u8 = 32;
 /// Another: an unloader stands beside it.
-const COUNTED: u8 = 32;
+const COUNTED: u8 = 64;
+
+impl Header {
+    #[inline(always)]
+    pub(super) fn is_ready(&self) -> bool {
+        self.site.signals & READY != 0
+    }
+
+    /// Whether it has been signalled since it last asked this.
+    #[inline(always)]
+    pub(super) fn take_ready(&mut self) -> bool {
+        let is_ready = self.is_ready();
+        if is_ready {
+            self.site.signals &= !READY;
+        }
+        is_ready
+    }
+
+    /// Has it try again at its next turn, if the condition holds.
+    #[inline(always)]
+    pub(super) fn stay_ready_if(&mut self, condition: bool) {
+        self.site.signals |= if condition { READY } else { 0 };
+    }
+}
 
 pub(super) fn clear(state: &mut State) {
     state.conveyors.iter_mut().for_each(|conveyor| conveyor.site.signals = 0);
@@ -77,23 +102,6 @@ impl Running<'_> {
         if !unloaders.contains(&unloader) {
             unloaders.push(unloader);
         }
-    }
-
-    /// Whether a machine has been signalled since it last asked this.
-    #[inline(always)]
-    pub(super) fn take_ready(&mut self, me: Me) -> bool {
-        let signals = &mut self[me].site.signals;
-        let is_ready = *signals & READY != 0;
-        if is_ready {
-            *signals &= !READY;
-        }
-        is_ready
-    }
-
-    /// Has a machine try again at its next turn, or not.
-    #[inline(always)]
-    pub(super) fn stay_ready_if(&mut self, me: Me, condition: bool) {
-        self[me].site.signals |= if condition { READY } else { 0 };
     }
 
     #[inline(always)]

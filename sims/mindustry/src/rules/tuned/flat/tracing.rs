@@ -1,16 +1,14 @@
 //! Working out a giver's exits from the layout.
 
-use tinyvec::TinyVec;
-
 use super::Running;
 use super::exits::{Exit, Exits, Hop, Inlet};
 use crate::blocks::belt::{SIDE_GAP, SPACING};
 use crate::blocks::duct::Duct;
 use crate::blocks::sorter::Sorter;
 use crate::blocks::stack_belt::Role;
-use crate::blocks::{Own, Span, Trait, is_inverted};
+use crate::blocks::{Own, Span, TileSet, Trait, is_inverted};
 use crate::rules::state::{Id, ItemSet, Link, Machine};
-use crate::rules::{Kind, Me};
+use crate::rules::{Config, Kind, Me};
 
 /// When a giver whose offer has failed tries again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +28,19 @@ pub(super) fn takes_only_its_inputs(kind: Kind) -> bool {
         || matches!(kind, BeamNode | ConduitBridge | DuctUnloader | Turbine | Chamber)
 }
 
+/// All that a giver's sides depend on and that may change without an edit.
+#[inline]
+fn key_of(f: &Running<'_>, giver: Id) -> (Config, TileSet) {
+    if giver.is(Kind::Belt) {
+        return (Config::None, TileSet::default());
+    }
+    let Machine { header, own } = &f.state.machines[giver.index()];
+    (header.config, own.span().map(|span| span.senders).unwrap_or_default())
+}
+
 impl Exits {
     /// Makes these a machine's exits through its neighbours, unless they are.
+    #[inline]
     pub(super) fn trace_around(
         &mut self,
         f: &mut Running<'_>,
@@ -39,12 +48,14 @@ impl Exits {
         retry: Retry,
         items_for: impl Fn(Link) -> ItemSet,
     ) {
-        let sides = f[me].neighbours.iter().map(|&link| (link, items_for(link)));
-        let sides: TinyVec<[(Link, ItemSet); 12]> = sides.collect();
-        self.trace(f, me.id(), retry, &sides);
+        if self.key != Some(key_of(f, me.id())) {
+            let sides: Vec<_> = f[me].neighbours.iter().map(|&it| (it, items_for(it))).collect();
+            self.trace(f, me.id(), retry, &sides);
+        }
     }
 
-    /// Makes these a building's exits through these sides, unless they are.
+    /// Makes these a building's exits through these sides, unless they are. Each side comes with
+    /// the items that may leave by it.
     pub(super) fn trace(
         &mut self,
         f: &mut Running<'_>,
@@ -52,10 +63,11 @@ impl Exits {
         retry: Retry,
         sides: &[(Link, ItemSet)],
     ) {
-        if self.sides == sides {
+        let key = Some(key_of(f, giver));
+        if self.key == key {
             return;
         }
-        *self = Self { sides: sides.to_vec(), ..Self::default() };
+        *self = Self { sides: sides.iter().map(|side| side.0).collect(), key, ..Self::default() };
         let mut tracer = Tracer { f, exits: self, giver, retry, side: 0 };
         for &(to, items) in sides {
             tracer.follow(giver, to, items, 0);

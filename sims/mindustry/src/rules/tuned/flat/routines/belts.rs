@@ -1,5 +1,6 @@
 //! The routines of belts and stack belts.
 
+use super::super::signals::READY;
 use super::prelude::*;
 use crate::blocks::belt::{SIDE_GAP, SPACING, creep, limit_behind};
 use crate::blocks::duct::beside;
@@ -38,7 +39,7 @@ impl Conveying {
     }
 
     #[inline(always)]
-    pub(super) fn follow(&mut self, f: &mut Running<'_>, id: Id, ways: &Ways) -> Then {
+    pub(in super::super) fn follow(&mut self, f: &mut Running<'_>, id: Id, ways: &Ways) -> Then {
         let next_rear = self.next.map_or(1.0, |next| f.state.conveyors[next.index()].belt.rear);
         let conveyor = &mut f.state.conveyors[id.index()];
         if conveyor.belt.entries.is_empty() {
@@ -85,6 +86,8 @@ pub(in super::super) struct Stacking {
     /// The least that it passes on.
     stack: i32,
     outlet: StackOutlet,
+    /// Whether its `cooldown` has just come down to where it can be loaded.
+    has_cooled: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -113,40 +116,9 @@ impl Stacking {
         };
         let stack = if role == Role::Load { stats.item_capacity.max(1) } else { 1 };
         let cooling = cooling(&f[me], stats, dt);
-        Some(Self { cooling, recharge: stats.recharge, stack, outlet }.into())
+        Some(Self { cooling, recharge: stats.recharge, stack, outlet, has_cooled: false }.into())
     }
 
-    #[inline(always)]
-    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        let (own, header) = f.parts::<StackBelt>(me);
-        let (before, total) = (own.cooldown, header.items.total());
-        if before > 0.0 {
-            let after = clamp(before - self.cooling, 0.0, self.recharge);
-            own.cooldown = after;
-            if before > 1.0 && after <= 1.0 {
-                f.tell_of_room(me.id(), ItemSet::ALL);
-            }
-            if after > 0.0 {
-                return;
-            }
-        }
-        match self.outlet {
-            _ if total < self.stack => {}
-            StackOutlet::None => {}
-            StackOutlet::Next(next) => {
-                if f.peek(next).items.total() == 0 {
-                    self.pass_on(f, me, next);
-                }
-            }
-            StackOutlet::Front | StackOutlet::Neighbours => {
-                if f.take_ready(me) {
-                    self.unload(f, me, ways);
-                }
-            }
-        }
-    }
-
-    #[inline(never)]
     fn pass_on(&self, f: &mut Running<'_>, me: Me, next: Id) {
         let (own, header) = f.parts::<StackBelt>(me);
         let Some((item, count)) = header.items.stacks().next().filter(|it| it.1 >= self.stack)
@@ -163,8 +135,8 @@ impl Stacking {
         f.tell_of_gain(next, true);
     }
 
-    #[inline(never)]
     fn unload(&self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        f[me].take_ready();
         let Some(item) = f[me].items.kinds().next() else { return };
         while f[me].items.held(item) > 0 {
             let is_taken = if matches!(self.outlet, StackOutlet::Front) {
@@ -174,10 +146,44 @@ impl Stacking {
                 ways.exits.offer(f, me, ItemSet::of([item])).is_some() && f.afford(1)
             };
             if !is_taken {
-                return f.stay_ready_if(me, ways.exits.is_polled);
+                return f[me].stay_ready_if(ways.exits.is_polled);
             }
             f.release(me, item, i32::MAX);
         }
-        f.stay_ready_if(me, true);
+        f[me].stay_ready_if(true);
+    }
+}
+
+impl Follows for Stacking {
+    #[inline(always)]
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, _: &Ways) -> bool {
+        let (own, header) = scene.parts::<StackBelt>(me);
+        let before = own.cooldown;
+        if before > 0.0 {
+            own.cooldown = clamp(before - self.cooling, 0.0, self.recharge);
+            self.has_cooled = before > 1.0 && own.cooldown <= 1.0;
+            if self.has_cooled || own.cooldown > 0.0 {
+                return self.has_cooled;
+            }
+        }
+        match self.outlet {
+            _ if header.items.total() < self.stack => false,
+            StackOutlet::None => false,
+            StackOutlet::Next(next) => scene.header(next.index()).items.total() == 0,
+            StackOutlet::Front | StackOutlet::Neighbours => header.is_ready(),
+        }
+    }
+
+    #[inline(never)]
+    fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        if std::mem::take(&mut self.has_cooled) {
+            f.tell_of_room(me.id(), ItemSet::ALL);
+        }
+        match self.outlet {
+            _ if f.own::<StackBelt>(me).cooldown > 0.0 => {}
+            StackOutlet::Next(next) if f.peek(next).items.total() == 0 => self.pass_on(f, me, next),
+            StackOutlet::None | StackOutlet::Next(_) => {}
+            StackOutlet::Front | StackOutlet::Neighbours => self.unload(f, me, ways),
+        }
     }
 }

@@ -44,7 +44,8 @@ fn of_span(
     ways.exits.trace_around(f, me, Retry::OnSignal, |link| {
         if span.senders.lies_toward(link.heading()) { ItemSet::NONE } else { ItemSet::ALL }
     });
-    Some(Unpacking { capacity, pace }.into())
+    let unpacking = Unpacking { capacity };
+    Some(pace.map_or(unpacking.into(), |dt| Landing { unpacking, dt, rounds: 0 }.into()))
 }
 
 /// A bridge conveyor with a partner.
@@ -56,6 +57,8 @@ pub(in super::super) struct Queueing {
     delay: f32,
     /// From when the oldest item of its queue may leave.
     ripe: f32,
+    /// Whether it does so in this update.
+    sends: bool,
 }
 
 impl Queueing {
@@ -65,23 +68,11 @@ impl Queueing {
         let (length, beat, delay) = (stats.buffer_capacity, BEAT / scale, stats.speed / scale);
         let (span, ripe) = (own.span.clone(), own.queue.ripe_at(delay));
         of_span(f, me, &span, ways, None, |partner| {
-            Self { partner, length, beat, delay, ripe }.into()
+            Self { partner, length, beat, delay, ripe, sends: false }.into()
         })
     }
 
     #[inline(always)]
-    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, _: &Ways) {
-        let time = f.time();
-        let fires = f[me].timer_fires(time, self.beat);
-        if f.take_ready(me) {
-            self.enqueue(f, me);
-        }
-        if fires && time >= self.ripe && self.partner.has_room(f) {
-            self.send(f, me);
-        }
-    }
-
-    #[inline(never)]
     fn enqueue(&mut self, f: &mut Running<'_>, me: Me) {
         let time = f.time();
         let (own, header) = f.parts::<BufferedBridge>(me);
@@ -93,20 +84,45 @@ impl Queueing {
             own.queue.push(item, time);
             self.ripe = min(self.ripe, time + self.delay);
             let has_more = header.items.total() > 1 && length + 1 < self.length;
-            f.stay_ready_if(me, has_more);
+            f[me].stay_ready_if(has_more);
             f.release(me, item, self.partner.capacity);
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn send(&mut self, f: &mut Running<'_>, me: Me) {
         let (own, header) = f.parts::<BufferedBridge>(me);
         let Some(oldest) = own.queue.oldest() else { return };
         own.queue.drop_oldest();
         self.ripe = own.queue.ripe_at(self.delay);
         let has_more = header.items.total() > 0;
-        f.stay_ready_if(me, has_more);
+        f[me].stay_ready_if(has_more);
         self.partner.give(f, me, oldest.item);
+    }
+}
+
+impl Follows for Queueing {
+    #[inline(always)]
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, _: &Ways) -> bool {
+        let (time, header) = (scene.time, scene.header(me));
+        let is_ready = header.is_ready();
+        // An item that is yet to be queued may be ripe at once, if the delay is lost in rounding.
+        if header.timer_fires(time, self.beat) && (is_ready || time >= self.ripe) {
+            self.sends =
+                scene.header(self.partner.id.index()).items.total() < self.partner.capacity;
+            return self.sends || is_ready;
+        }
+        is_ready
+    }
+
+    #[inline(never)]
+    fn act(&mut self, f: &mut Running<'_>, me: Me, _: &Ways) {
+        if f[me].take_ready() {
+            self.enqueue(f, me);
+        }
+        if std::mem::take(&mut self.sends) && f.time() >= self.ripe {
+            self.send(f, me);
+        }
     }
 }
 
@@ -116,28 +132,20 @@ pub(in super::super) struct Beaming {
     partner: Partner,
     work: f32,
     period: f32,
+    /// How often it sends in this update.
+    rounds: u32,
 }
 
 impl Beaming {
     pub(super) fn of(f: &mut Running<'_>, me: Me, dt: f32, ways: &mut Ways) -> Option<Routine> {
         let (work, period) = (f[me].efficiency * dt, f.stats(me.id()).transport_time);
         let span = f.peek_own::<PhaseBridge>(me.id()).span.clone();
-        of_span(f, me, &span, ways, Some(dt), |partner| Self { partner, work, period }.into())
+        of_span(f, me, &span, ways, Some(dt), |partner| {
+            Self { partner, work, period, rounds: 0 }.into()
+        })
     }
 
     #[inline(always)]
-    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, _: &Ways) {
-        let mut counter = f.own::<PhaseBridge>(me).transport_counter + self.work;
-        while counter >= self.period {
-            counter -= self.period;
-            if f[me].items.total() > 0 {
-                self.send(f, me);
-            }
-        }
-        f.own::<PhaseBridge>(me).transport_counter = counter;
-    }
-
-    #[inline(never)]
     fn send(&self, f: &mut Running<'_>, me: Me) {
         let (own, header) = f.parts::<PhaseBridge>(me);
         let Some(item) = header.items.next_after(own.last_taken) else { return };
@@ -149,45 +157,68 @@ impl Beaming {
     }
 }
 
-/// Either bridge without a partner.
-#[derive(Clone, Debug)]
-pub(in super::super) struct Unpacking {
-    capacity: i32,
-    /// A phase conveyor's `dt`.
-    pace: Option<f32>,
-}
-
-impl Unpacking {
+impl Follows for Beaming {
     #[inline(always)]
-    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        let Some(dt) = self.pace else { return self.dump_if_ready(f, me, ways) };
-        let mut accumulator = f.own::<PhaseBridge>(me).accumulator + dt;
-        while accumulator >= 1.0 {
-            self.dump_if_ready(f, me, ways);
-            accumulator -= 1.0;
-        }
-        f.own::<PhaseBridge>(me).accumulator = accumulator;
-    }
-
-    #[inline(always)]
-    fn dump_if_ready(&self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        if f.take_ready(me) {
-            self.dump(f, me, ways);
-        }
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, _: &Ways) -> bool {
+        let (own, header) = scene.parts::<PhaseBridge>(me);
+        self.rounds = count_off(&mut own.transport_counter, self.work, self.period);
+        self.rounds > 0 && header.items.total() > 0
     }
 
     #[inline(never)]
-    fn dump(&self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        let (held, total) = (f[me].items.kinds(), f[me].items.total());
-        if total == 0 {
+    fn act(&mut self, f: &mut Running<'_>, me: Me, _: &Ways) {
+        (0..self.rounds).for_each(|_| self.send(f, me));
+    }
+}
+
+/// A bridge conveyor without a partner.
+#[derive(Clone, Copy, Debug)]
+pub(in super::super) struct Unpacking {
+    capacity: i32,
+}
+
+impl Follows for Unpacking {
+    #[inline(always)]
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, _: &Ways) -> bool {
+        scene.header(me).is_ready()
+    }
+
+    #[inline(never)]
+    fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        let header = &mut f[me];
+        let (held, total) = (header.items.kinds(), header.items.total());
+        if !header.take_ready() || total == 0 {
             return;
         }
         match ways.exits.offer(f, me, held) {
             Some(item) => {
-                f.stay_ready_if(me, total > 1);
+                f[me].stay_ready_if(total > 1);
                 f.release(me, item, self.capacity);
             }
             None => f.wait_for_room(me, ways),
         }
+    }
+}
+
+/// A phase conveyor without a partner.
+#[derive(Clone, Debug)]
+pub(in super::super) struct Landing {
+    unpacking: Unpacking,
+    dt: f32,
+    /// How often it unpacks in this update.
+    rounds: u32,
+}
+
+impl Follows for Landing {
+    #[inline(always)]
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, _: &Ways) -> bool {
+        let (own, header) = scene.parts::<PhaseBridge>(me);
+        self.rounds = count_off(&mut own.accumulator, self.dt, 1.0);
+        header.is_ready()
+    }
+
+    #[inline(never)]
+    fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        (0..self.rounds).for_each(|_| self.unpacking.act(f, me, ways));
     }
 }

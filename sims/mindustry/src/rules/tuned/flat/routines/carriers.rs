@@ -13,7 +13,7 @@ impl Running<'_> {
     /// Has a machine whose offer has just failed try again once that could succeed.
     #[inline(always)]
     pub(super) fn wait_for_room(&mut self, me: Me, ways: &Ways) {
-        self.stay_ready_if(me, ways.exits.is_polled);
+        self[me].stay_ready_if(ways.exits.is_polled);
         self.driver.counts.naps += u64::from(!ways.exits.is_polled);
     }
 }
@@ -23,6 +23,8 @@ pub(in super::super) struct Sourcing {
     item: ItemSet,
     dt: f32,
     period: f32,
+    /// Its offers in this update.
+    offers: u32,
 }
 
 impl Sourcing {
@@ -32,27 +34,22 @@ impl Sourcing {
             return Some(Routine::Resting);
         }
         ways.exits.trace_around(f, me, Retry::OnSignal, |_| item);
-        Some(Self { item, dt, period: 60.0 / f.stats(me.id()).items_per_second }.into())
+        Some(Self { item, dt, period: 60.0 / f.stats(me.id()).items_per_second, offers: 0 }.into())
     }
+}
 
+impl Follows for Sourcing {
     #[inline(always)]
-    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        let (own, header) = f.parts::<ItemSource>(me);
-        let (mut counter, mut offers) = (own.counter + self.dt, 0);
-        while counter >= self.period {
-            counter -= self.period;
-            offers += 1;
-        }
-        own.counter = counter;
-        if header.site.signals & READY != 0 {
-            self.offer(f, me, ways, offers);
-        }
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, _: &Ways) -> bool {
+        let (own, header) = scene.parts::<ItemSource>(me);
+        self.offers = count_off(&mut own.counter, self.dt, self.period);
+        header.is_ready()
     }
 
     #[inline(never)]
-    fn offer(&self, f: &mut Running<'_>, me: Me, ways: &Ways, offers: u32) {
-        if !(0..offers).all(|_| ways.exits.offer(f, me, self.item).is_some()) {
-            f.take_ready(me);
+    fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        if !(0..self.offers).all(|_| ways.exits.offer(f, me, self.item).is_some()) {
+            f[me].take_ready();
             f.wait_for_room(me, ways);
         }
     }
@@ -69,20 +66,21 @@ impl Routing {
         ways.exits.trace_around(f, me, Retry::OnSignal, |_| ItemSet::ALL);
         Some(Self { charging: (1.0 / f.stats(me.id()).speed) * dt, is_v8: f.is_v8() }.into())
     }
+}
 
+impl Follows for Routing {
     #[inline(always)]
-    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        let (own, header) = f.parts::<Router>(me);
-        if header.items.total() > 0 {
-            own.charge += self.charging;
-            if f.take_ready(me) {
-                self.pass_on(f, me, ways);
-            }
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, _: &Ways) -> bool {
+        let (own, header) = scene.parts::<Router>(me);
+        if header.items.total() == 0 {
+            return false;
         }
+        own.charge += self.charging;
+        header.take_ready()
     }
 
     #[inline(never)]
-    fn pass_on(&self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+    fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
         let Some(item) = f[me].items.kinds().next() else { return };
         let (own, which_turn) =
             (f.peek_own::<Router>(me.id()), if self.is_v8 { item.id() } else { 0 });
@@ -99,7 +97,7 @@ impl Routing {
             f.own::<Router>(me).turns[which_turn] = ways.exits.cursor_after(opening);
             f.release(me, item, 1);
         }
-        f.stay_ready_if(me, true);
+        f[me].stay_ready_if(true);
     }
 }
 
@@ -120,18 +118,18 @@ impl Crossing {
         let delay = stats.speed / site.boost.scale;
         Some(Self { ripe: f32::INFINITY, delay, length: stats.capacity }.into())
     }
+}
 
+impl Follows for Crossing {
     #[inline(always)]
-    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        if f.take_ready(me) || f.time() >= self.ripe {
-            self.pass_on(f, me, ways);
-        }
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, _: &Ways) -> bool {
+        scene.header(me).take_ready() || scene.time >= self.ripe
     }
 
     #[inline(never)]
-    fn pass_on(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+    fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
         self.ripe = f32::INFINITY;
-        for (side, (link, _)) in ways.exits.sides.iter().enumerate() {
+        for (side, link) in ways.exits.sides.iter().enumerate() {
             let heading = link.heading() as usize;
             let Some(oldest) = f.own::<Junction>(me).lanes[heading].oldest() else { continue };
             if f.time() >= oldest.entered + self.delay {

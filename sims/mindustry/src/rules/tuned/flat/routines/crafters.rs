@@ -1,7 +1,7 @@
 //! The routines of crafters with one product, and of separators.
 
 use super::super::outlets::Spread;
-use super::needs::{Needs, Room};
+use super::needs::{Needs, Room, add_product};
 use super::prelude::*;
 use crate::blocks::crafter::Crafter;
 use crate::blocks::separator::Separator;
@@ -27,8 +27,13 @@ impl Pace {
             own.warmup = toward(own.warmup, goal, self.warming);
         }
         own.total_progress += own.warmup * self.delta;
-        own.progress += ((self.per_work * (efficiency * self.needs.dt)) * share) * self.speed;
+        own.progress += self.gain(efficiency, share);
         own.progress >= 1.0
+    }
+
+    #[inline(always)]
+    fn gain(&self, efficiency: f32, share: f32) -> f32 {
+        ((self.per_work * (efficiency * self.needs.dt)) * share) * self.speed
     }
 
     #[inline(always)]
@@ -37,6 +42,13 @@ impl Pace {
         own.progress = fraction(own.progress);
         self.needs.deduct(f, me);
     }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Stride {
+    work: f64,
+    drain: f32,
+    gain: f32,
 }
 
 /// A crafter that makes one kind of item.
@@ -49,6 +61,10 @@ pub(in super::super) struct Crafting {
     batch: f32,
     dumps: i32,
     period: f32,
+    /// Whether its timer has fired in this update.
+    unloads: bool,
+    /// While it is warm and works at its `most`: what an update drains, and adds to `progress`.
+    stride: Option<Stride>,
 }
 
 impl Crafting {
@@ -71,7 +87,19 @@ impl Crafting {
                 let dumps = if f.is_v8() { (batch + 0.5) as i32 } else { 1 };
                 let period = stats.dump_time / f[me].site.boost.scale;
                 ways.exits.trace_around(f, me, Retry::OnTimer, |_| ItemSet::of([product]));
-                Some(Self { pace, room, product, batch, dumps, period }.into())
+                Some(
+                    Self {
+                        pace,
+                        room,
+                        product,
+                        batch,
+                        dumps,
+                        period,
+                        unloads: false,
+                        stride: None,
+                    }
+                    .into(),
+                )
             }
             ([], &[(liquid, rate)]) if !stats.uses_liquid(liquid) => {
                 ways.outlets.trace(f, me, liquid, TileSet::default());
@@ -83,47 +111,87 @@ impl Crafting {
     }
 
     #[inline(always)]
-    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        if f[me].site.signals & READY != 0 {
-            self.review(f, me);
+    fn review(&mut self, scene: &mut Scene<'_>, me: usize) {
+        let (needs, header) = (&mut self.pace.needs, scene.header(me));
+        let most = needs.most;
+        needs.review(header);
+        let has_room = header.items.held(self.product) as f32 + self.batch <= needs.capacity as f32;
+        self.stride.take_if(|_| needs.most != most || !has_room);
+        self.room.set(scene, me, has_room);
+    }
+
+    /// The part of an update that is the same as in the last, if it is.
+    #[inline(always)]
+    fn keep_stride(&self, scene: &mut Scene<'_>, me: usize) -> Option<bool> {
+        let (Stride { work, drain, gain }, needs) = (self.stride?, &self.pace.needs);
+        let (own, header) = scene.parts::<Crafter>(me);
+        if let Some(liquid) = needs.liquid {
+            let amount =
+                Some(header.liquids.amount(liquid)).filter(|&it| it >= needs.per_update)?;
+            header.liquids.set(liquid, amount - drain);
         }
-        let (time, efficiency) = (f.time(), self.pace.needs.settle(f, me, self.room.0));
-        let (own, header) = f.parts::<Crafter>(me);
-        let unloads = header.timer_fires(time, self.period);
-        if self.pace.advance(own, efficiency, 1.0) {
-            self.craft(f, me, ways);
+        header.meter.work += work;
+        own.total_progress += self.pace.delta;
+        own.progress += gain;
+        Some(own.progress >= 1.0)
+    }
+
+    /// Settles and works, and returns whether a craft is due.
+    #[inline(always)]
+    fn work(&mut self, scene: &mut Scene<'_>, me: usize) -> bool {
+        let needs = &self.pace.needs;
+        let efficiency = needs.settle(scene, me, self.room.0);
+        let (own, header) = scene.parts::<Crafter>(me);
+        let crafts = self.pace.advance(own, efficiency, 1.0);
+        let is_steady = own.warmup == 1.0 && efficiency == needs.most && efficiency > 0.0;
+        self.stride = (is_steady && header.stocked).then(|| Stride {
+            work: efficiency.into(),
+            drain: needs.drain(efficiency),
+            gain: self.pace.gain(efficiency, 1.0),
+        });
+        crafts
+    }
+}
+
+impl Follows for Crafting {
+    #[inline(always)]
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, _: &Ways) -> bool {
+        if scene.header(me).take_ready() {
+            self.review(scene, me);
         }
-        if unloads && f[me].items.kinds().contains(self.product) {
-            self.unload(f, me, ways);
+        let crafts = match self.keep_stride(scene, me) {
+            Some(crafts) => crafts,
+            None => self.work(scene, me),
+        };
+        let (time, header) = (scene.time, scene.header(me));
+        if header.timer_fires(time, self.period) {
+            self.unloads = crafts || header.items.kinds().contains(self.product);
+            return self.unloads;
         }
+        crafts
     }
 
     #[inline(never)]
-    fn review(&mut self, f: &mut Running<'_>, me: Me) {
-        let header = &mut f[me];
-        header.site.signals &= !READY;
-        self.pace.needs.review(header);
-        let needed = header.items.held(self.product) as f32 + self.batch;
-        self.room.set(f, me, needed <= self.pace.needs.capacity as f32);
-    }
-
-    #[inline(never)]
-    fn craft(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        self.pace.begin_craft(f, me);
+    fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
         let own = f.own::<Crafter>(me);
-        own.remainder += self.batch;
-        let whole = own.remainder as i32;
-        own.remainder -= whole as f32;
-        (0..whole).for_each(|_| f.produce_by(ways, me, self.product));
-        self.review(f, me);
-    }
-
-    #[inline(never)]
-    fn unload(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        let product = ItemSet::of([self.product]);
-        let dumped = (0..self.dumps).take_while(|_| f.dump_by(ways, me, product)).count();
-        if dumped > 0 && !self.room.0 {
-            self.review(f, me);
+        let mut may_differ = own.progress >= 1.0;
+        if may_differ {
+            own.remainder += self.batch;
+            let whole = own.remainder as i32;
+            own.remainder -= whole as f32;
+            self.pace.begin_craft(f, me);
+            (0..whole).for_each(|_| f.produce_by(ways, me, self.product));
+        }
+        if std::mem::take(&mut self.unloads) {
+            let mut dumps = self.dumps;
+            while dumps > 0 && f.dump_by(ways, me, ItemSet::of([self.product])) {
+                dumps -= 1;
+                may_differ |= !self.room.0;
+            }
+        }
+        if may_differ {
+            f[me].take_ready();
+            self.review(&mut Scene::of(f), me.id().index());
         }
     }
 }
@@ -138,33 +206,38 @@ pub(in super::super) struct Brewing {
     full: f32,
 }
 
-impl Brewing {
+impl Follows for Brewing {
     #[inline(always)]
-    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        if f.take_ready(me) {
-            self.pace.needs.review(&f[me]);
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, ways: &Ways) -> bool {
+        let header = scene.header(me);
+        if header.take_ready() {
+            self.pace.needs.review(header);
         }
         let Spread { liquid, capacity, .. } = self.product;
-        let mut held = f[me].liquids.amount(liquid);
+        let mut held = header.liquids.amount(liquid);
         let (had_room, mut share) = (held < self.full, 1.0);
-        let efficiency = self.pace.needs.settle(f, me, had_room);
+        let efficiency = self.pace.needs.settle(scene, me, had_room);
+        let (own, header) = scene.parts::<Crafter>(me);
         if efficiency > 0.0 {
             let (work, space) = (efficiency * self.pace.needs.dt, capacity - held);
             share = min(space / (self.rate * work), 1.0);
-            held = f.add_product(me, liquid, held, min(space, self.rate * (work * share)));
+            held = add_product(header, liquid, held, min(space, self.rate * (work * share)));
         }
-        if self.pace.advance(f.own::<Crafter>(me), efficiency, share) {
-            self.craft(f, me);
+        let crafts = self.pace.advance(own, efficiency, share);
+        let (left, is_unfinished) = ways.outlets.spread(scene, me, &self.product, held);
+        if had_room != (left < self.full) {
+            scene.stirred.insert(me);
         }
-        if had_room != (ways.outlets.spread(f, me, &self.product, held) < self.full) {
-            f.stir(me.id());
-        }
+        crafts || is_unfinished
     }
 
     #[inline(never)]
-    fn craft(&mut self, f: &mut Running<'_>, me: Me) {
-        self.pace.begin_craft(f, me);
-        self.pace.needs.review(&f[me]);
+    fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        if f.own::<Crafter>(me).progress >= 1.0 {
+            self.pace.begin_craft(f, me);
+            f[me].stay_ready_if(true);
+        }
+        ways.outlets.finish(f, me, self.product.liquid);
     }
 }
 
@@ -177,6 +250,8 @@ pub(in super::super) struct Separating {
     per_work: f32,
     easing: f32,
     period: f32,
+    /// Whether its timer has fired in this update.
+    unloads: bool,
 }
 
 impl Separating {
@@ -187,7 +262,8 @@ impl Separating {
         ways.exits.trace_around(f, me, Retry::OnTimer, |_| products);
         Some(Routine::from(Self {
             needs,
-            room: Room(Self::has_room(f, me)),
+            room: Room(f.peek_own::<Separator>(me.id()).has_room(&f[me], stats, f.table)),
+            unloads: false,
             products,
             per_work: 1.0 / stats.craft_time,
             easing: 0.02 * f.delta(),
@@ -196,46 +272,46 @@ impl Separating {
     }
 
     #[inline(always)]
-    fn has_room(f: &Running<'_>, me: Me) -> bool {
-        f.peek_own::<Separator>(me.id()).has_room(&f[me], f.stats(me.id()), f.table)
+    fn review(&mut self, scene: &mut Scene<'_>, me: usize) {
+        let header = scene.header(me);
+        self.needs.review(header);
+        let has_room = header.items.total() - self.needs.held(header) < self.needs.capacity;
+        self.room.set(scene, me, has_room);
     }
+}
 
+impl Follows for Separating {
     #[inline(always)]
-    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        if f[me].site.signals & READY != 0 {
-            self.review(f, me);
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, _: &Ways) -> bool {
+        if scene.header(me).take_ready() {
+            self.review(scene, me);
         }
-        let (time, efficiency) = (f.time(), self.needs.settle(f, me, self.room.0));
-        let (own, header) = f.parts::<Separator>(me);
+        let (time, efficiency) = (scene.time, self.needs.settle(scene, me, self.room.0));
+        let (own, header) = scene.parts::<Separator>(me);
         own.total_progress += own.warmup * self.needs.dt;
         own.progress += self.per_work * (efficiency * self.needs.dt);
         own.warmup = ease(own.warmup, header.activity(), self.easing);
-        let unloads = header.timer_fires(time, self.period);
-        if own.progress >= 1.0 {
-            self.separate(f, me, ways);
-        }
-        if unloads && f.dump_by(ways, me, self.products) {
-            self.review(f, me);
-        }
+        self.unloads = header.timer_fires(time, self.period);
+        own.progress >= 1.0
+            || (self.unloads && !header.items.kinds().within(self.products).is_empty())
     }
 
     #[inline(never)]
-    fn review(&mut self, f: &mut Running<'_>, me: Me) {
-        f.take_ready(me);
-        self.needs.review(&f[me]);
-        self.room.set(f, me, Self::has_room(f, me));
-    }
-
-    #[inline(never)]
-    fn separate(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        self.needs.deduct(f, me);
+    fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
         let stats = f.stats(me.id());
         let (own, header) = f.parts::<Separator>(me);
-        own.progress = fraction(own.progress);
-        let result = own.pick_result(stats);
-        if let Some(item) = result.filter(|&item| header.items.held(item) < stats.item_capacity) {
-            f.produce_by(ways, me, item);
+        if own.progress >= 1.0 {
+            own.progress = fraction(own.progress);
+            let result =
+                own.pick_result(stats).filter(|&it| header.items.held(it) < stats.item_capacity);
+            self.needs.deduct(f, me);
+            if let Some(item) = result {
+                f.produce_by(ways, me, item);
+            }
         }
-        self.review(f, me);
+        if self.unloads {
+            f.dump_by(ways, me, self.products);
+        }
+        self.review(&mut Scene::of(f), me.id().index());
     }
 }

@@ -6,7 +6,6 @@ use crate::blocks::duct_bridge::DuctBridge;
 use crate::blocks::duct_gate::exit_order;
 use crate::blocks::duct_router::DuctRouter;
 use crate::blocks::duct_unloader::DuctUnloader;
-use crate::blocks::{Rule, by_state};
 use crate::rules::state::Machine;
 
 /// A duct with a front, a duct router or a duct gate.
@@ -33,23 +32,23 @@ impl Ducting {
         });
         Some(Self { gain: Travel::gain(stats, dt), end: Travel::end(stats) }.into())
     }
+}
 
+impl Follows for Ducting {
     #[inline(always)]
-    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        let Machine { header, own } = &mut f.state.machines[me.id().index()];
-        let Some(travel) = own.travel_mut() else { return };
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, _: &Ways) -> bool {
+        let Machine { header, own } = &mut scene.machines[me];
+        let Some(travel) = own.travel_mut() else { return false };
         if header.items.total() == 0 {
             travel.0 = 0.0;
-            return;
+            return false;
         }
         travel.0 += self.gain;
-        if travel.0 >= self.end && f.take_ready(me) {
-            self.pass_on(f, me, ways);
-        }
+        travel.0 >= self.end && header.take_ready()
     }
 
     #[inline(never)]
-    fn pass_on(&self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+    fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
         let (exits, header) = (&ways.exits, &f[me]);
         let Some(item) = header.items.kinds().next() else { return };
         let (opening, cursor) = match me.id().kind() {
@@ -57,7 +56,7 @@ impl Ducting {
                 let order = exit_order(f.stats(me.id()).invert, header.cursor);
                 let opening = order.into_iter().find_map(|turns| {
                     let heading = header.site.rot.turned(turns);
-                    let side = exits.sides.iter().position(|side| side.0.heading() == heading)?;
+                    let side = exits.sides.iter().position(|side| side.heading() == heading)?;
                     exits.find_at(f, side as u8, item)
                 });
                 (opening, if header.cursor == 0 { 2 } else { 0 })
@@ -96,23 +95,6 @@ impl Arching {
         DuctBridge::has_settled(f, me.id()).then(|| routine.into())
     }
 
-    #[inline(always)]
-    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        match self.link {
-            _ if f[me].items.total() == 0 => {}
-            Some(link) if f.peek(link).items.total() < self.capacity => {
-                let own = f.own::<DuctBridge>(me);
-                own.progress += self.dt;
-                if own.progress > self.speed {
-                    self.send(f, me, link);
-                }
-            }
-            None if f.take_ready(me) => self.unload(f, me, ways),
-            _ => {}
-        }
-    }
-
-    #[inline(never)]
     fn send(&self, f: &mut Running<'_>, me: Me, link: Id) {
         while f.own::<DuctBridge>(me).progress > self.speed {
             let (own, header) = f.parts::<DuctBridge>(me);
@@ -127,13 +109,36 @@ impl Arching {
         }
     }
 
-    #[inline(never)]
     fn unload(&self, f: &mut Running<'_>, me: Me, ways: &Ways) {
         let opening = f[me].items.kinds().next().and_then(|item| ways.exits.find_at(f, 0, item));
         let Some(opening) = opening else { return f.wait_for_room(me, ways) };
         ways.exits.give(f, me.id(), opening, 0.0);
         f.release(me, opening.item, self.capacity);
-        f.stay_ready_if(me, true);
+        f[me].stay_ready_if(true);
+    }
+}
+
+impl Follows for Arching {
+    #[inline(always)]
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, _: &Ways) -> bool {
+        match self.link {
+            _ if scene.header(me).items.total() == 0 => false,
+            Some(link) if scene.header(link.index()).items.total() >= self.capacity => false,
+            Some(_) => {
+                let (own, _) = scene.parts::<DuctBridge>(me);
+                own.progress += self.dt;
+                own.progress > self.speed
+            }
+            None => scene.header(me).take_ready(),
+        }
+    }
+
+    #[inline(never)]
+    fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        match self.link {
+            Some(link) => self.send(f, me, link),
+            None => self.unload(f, me, ways),
+        }
     }
 }
 
@@ -153,26 +158,22 @@ impl Fetching {
         let items = only.map_or(ItemSet::ALL, |item| ItemSet::of([item]));
         let front = beside(&f[me], 0).map(|front| (front, items));
         ways.exits.trace(f, me.id(), Retry::OnTimer, front.as_slice());
-        let back = beside(&f[me], 2).map(Link::id).filter(|&back| {
-            !back.is(Kind::Belt)
-                && f.stats(back).unloadable
-                && !f.shares_cores(back)
-                && by_state!(&f.state.machines[back.index()].own, own => own.yields_items())
-        });
+        let back = beside(&f[me], 2).map(Link::id);
+        let back = back.filter(|&back| f.can_be_unloaded(back) && !f.shares_cores(back));
         Some(Self { back, only, dt, speed: f.stats(me.id()).speed }.into())
     }
+}
 
+impl Follows for Fetching {
     #[inline(always)]
-    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        let own = f.own::<DuctUnloader>(me);
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, _: &Ways) -> bool {
+        let (own, _) = scene.parts::<DuctUnloader>(me);
         own.unload_timer += self.dt;
-        if own.unload_timer >= self.speed {
-            self.move_one(f, me, ways);
-        }
+        own.unload_timer >= self.speed
     }
 
     #[inline(never)]
-    fn move_one(&self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+    fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
         let own = f.own::<DuctUnloader>(me);
         own.unload_timer %= self.speed;
         let (Some(back), first) = (self.back, own.next_id.into()) else { return };

@@ -3,71 +3,99 @@
 use super::needs::Needs;
 use super::prelude::*;
 use crate::blocks::burner::{self, Burner, next_fuel};
+use crate::rules::BlockStats;
 
 #[derive(Clone, Debug)]
 pub(in super::super) struct Burning {
     needs: Needs,
+    /// The kinds of item that it held when it last looked.
+    held: ItemSet,
     /// Its next fuel, with that one's strength and duration.
     fuel: Option<(Item, f32, f32)>,
-    /// The chance of damage from what it holds.
+    /// The chances of damage from what it holds, and of an effect.
     hazard: Option<f64>,
-    effect_chance: f32,
+    effect: f64,
     item_duration: f32,
 }
 
 impl Burning {
     pub(super) fn of(f: &mut Running<'_>, me: Me, dt: f32, _: &mut Ways) -> Option<Routine> {
-        let (stats, needs) = (f.stats(me.id()), Needs::of(f, me, dt)?);
-        let (effect_chance, item_duration) = (stats.effect_chance, stats.item_duration);
-        Some(Self { needs, fuel: None, hazard: None, effect_chance, item_duration }.into())
+        let stats = f.stats(me.id());
+        let mut routine = Self {
+            needs: Needs::of(f, me, dt)?,
+            held: ItemSet::NONE,
+            fuel: None,
+            hazard: None,
+            effect: f64::from(stats.effect_chance) * f64::from(f.delta()),
+            item_duration: stats.item_duration,
+        };
+        routine.review(&f[me], stats);
+        Some(routine.into())
+    }
+
+    fn review(&mut self, header: &Header, stats: &BlockStats) {
+        self.held = header.items.kinds();
+        self.fuel = next_fuel(header, stats);
+        self.hazard = burner::chance_of_damage(header, stats, self.needs.dt);
     }
 
     #[inline(always)]
-    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, _: &Ways) {
-        if f.take_ready(me) {
-            self.review(f, me);
-        }
-        let (own, header) = f.parts::<Burner>(me);
-        self.needs.set_lacking(header, u8::from(own.burn <= 0.0 && self.fuel.is_none()));
-        let efficiency = self.needs.settle(f, me, true);
-        let own = f.own::<Burner>(me);
+    fn burn_down(&self, own: &mut Burner) {
+        own.burn -= self.needs.dt / (self.item_duration * own.duration);
+    }
+
+    /// An update for the items that it has reviewed. Returns whether it stops short of lighting one.
+    #[inline(always)]
+    fn burn(&mut self, scene: &mut Scene<'_>, me: usize) -> bool {
+        let (own, header) = scene.parts::<Burner>(me);
+        let is_out = own.burn <= 0.0;
+        self.needs.set_lacking(header, u8::from(is_out && self.fuel.is_none()));
+        let efficiency = self.needs.settle(scene, me, true);
+        let (own, _) = scene.parts::<Burner>(me);
         if let Some((_, strength, duration)) = self.fuel {
             own.strength = strength;
             if efficiency > 0.0 {
                 own.duration = duration;
             }
         }
-        let (output, is_out) = (efficiency * own.strength, own.burn <= 0.0);
+        let lights = is_out && efficiency > 0.0;
+        if !lights {
+            self.burn_down(own);
+        }
+        let output = efficiency * own.strength;
         if std::mem::replace(&mut own.output, output) != output {
-            f.stir(me.id());
+            scene.stirred.insert(me);
         }
         if efficiency > 0.0 {
             if let Some(chance) = self.hazard {
-                f.draw_likely_effect(chance, burner::DAMAGE);
+                scene.rng.likely_effect(chance, burner::DAMAGE);
             }
-            f.puff(self.effect_chance, burner::EFFECT);
-            if is_out {
-                self.light(f, me);
+            scene.rng.effect(self.effect, burner::EFFECT);
+        }
+        lights
+    }
+}
+
+impl Follows for Burning {
+    #[inline(always)]
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, _: &Ways) -> bool {
+        scene.header(me).items.kinds() != self.held || self.burn(scene, me)
+    }
+
+    #[inline(never)]
+    fn act(&mut self, f: &mut Running<'_>, me: Me, _: &Ways) {
+        if f[me].items.kinds() != self.held {
+            self.review(&f[me], f.stats(me.id()));
+            if !self.burn(&mut Scene::of(f), me.id().index()) {
+                return;
             }
         }
-        let own = f.own::<Burner>(me);
-        own.burn -= self.needs.dt / (self.item_duration * own.duration);
-    }
-
-    #[inline(never)]
-    fn review(&mut self, f: &mut Running<'_>, me: Me) {
-        let stats = f.stats(me.id());
-        self.fuel = next_fuel(&f[me], stats);
-        self.hazard = burner::chance_of_damage(&f[me], stats, self.needs.dt);
-    }
-
-    #[inline(never)]
-    fn light(&mut self, f: &mut Running<'_>, me: Me) {
         if let Some((item, ..)) = self.fuel {
             f.use_up(me.id(), (item, 1), self.needs.capacity);
         }
-        f.own::<Burner>(me).burn = 1.0;
         f.draw_effect_place();
-        self.review(f, me);
+        let own = f.own::<Burner>(me);
+        own.burn = 1.0;
+        self.burn_down(own);
     }
 }

@@ -15,22 +15,31 @@ mod pipes;
 mod unloaders;
 mod wells;
 
+use super::scene::Scene;
 use super::{Running, Then, Ways};
 use crate::blocks::{Nap, Trait};
 use crate::rules::state::Id;
 use crate::rules::{Kind, Me};
 use belts::{Conveying, Stacking};
-use bridges::{Beaming, Queueing, Unpacking};
+use bridges::{Beaming, Landing, Queueing, Unpacking};
 use carriers::{Crossing, Routing, Sourcing};
 use crafters::{Brewing, Crafting, Separating};
 use ducts::{Arching, Ducting, Fetching};
 use generators::Burning;
-use pipes::{Pushing, Spreading};
+use pipes::{Piping, Pushing, Spreading};
+pub(super) use unloaders::Parties;
 use unloaders::Unloading;
 use wells::{Drilling, Pumping};
 
-/// Every routine but a belt's and a conduit's, which may fall asleep, has the method
-/// `follow(&mut self, f, me, ways)`.
+/// A machine's routine. Its update is a `tick`, and then perhaps an `act`.
+trait Follows {
+    /// Does what happens in every update, and returns whether more is to be done.
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, ways: &Ways) -> bool;
+
+    /// Does the rest, such as handing over an item.
+    fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways);
+}
+
 macro_rules! routines {
     ($($name:ident,)*) => {
         #[derive(Clone, Debug)]
@@ -41,22 +50,31 @@ macro_rules! routines {
             /// It is disabled, and has no body then.
             Halted,
             Conveying(Conveying),
-            Piping(Pushing),
             $($name($name),)*
         }
 
         impl Routine {
             #[inline(always)]
-            pub(super) fn follow(&mut self, f: &mut Running<'_>, id: Id, ways: &Ways) -> Then {
-                let me = Me(id);
+            pub(super) fn tick(&mut self, scene: &mut Scene<'_>, me: usize, ways: &Ways) -> bool {
                 match self {
-                    Self::Resting => {}
-                    Self::Halted => f[me].meter.disabled = f[me].meter.disabled.wrapping_add(1),
-                    Self::Conveying(routine) => return routine.follow(f, id, ways),
-                    Self::Piping(routine) => return routine.follow_conduit(f, me),
-                    $(Self::$name(routine) => routine.follow(f, me, ways),)*
+                    Self::Resting | Self::Conveying(_) => false,
+                    Self::Halted => {
+                        let meter = &mut scene.header(me).meter;
+                        meter.disabled = meter.disabled.wrapping_add(1);
+                        false
+                    }
+                    $(Self::$name(routine) => routine.tick(scene, me, ways),)*
                 }
-                Then::Next
+            }
+
+            #[inline(always)]
+            pub(super) fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) -> Then {
+                match self {
+                    Self::Resting | Self::Conveying(_) | Self::Halted => {}
+                    $(Self::$name(routine) => routine.act(f, me, ways),)*
+                }
+                let is_asleep = matches!(self, Self::Piping(_)) && !f[me].site.is_listed();
+                if is_asleep { Then::Halt } else { Then::Next }
             }
         }
 
@@ -69,9 +87,21 @@ macro_rules! routines {
 }
 
 routines! {
-    Sourcing, Routing, Crossing, Stacking, Queueing, Beaming, Unpacking, Unloading,
-    Ducting, Arching, Fetching, Spreading, Pushing,
+    Sourcing, Routing, Crossing, Stacking, Queueing, Unpacking, Beaming, Landing, Unloading,
+    Ducting, Arching, Fetching, Spreading, Pushing, Piping,
     Crafting, Brewing, Separating, Pumping, Drilling, Burning,
+}
+
+/// Adds to a counter, takes off the period as often as it fits, and returns how often.
+#[inline(always)]
+fn count_off(counter: &mut f32, gain: f32, period: f32) -> u32 {
+    let (mut value, mut rounds) = (*counter + gain, 0);
+    while value >= period {
+        value -= period;
+        rounds += 1;
+    }
+    *counter = value;
+    rounds
 }
 
 /// Whether a kind's routine needs only a signal to allow for another power satisfaction.
@@ -98,7 +128,7 @@ impl Routine {
             DuctBridge => Arching::of,
             DuctUnloader => Fetching::of,
             LiquidSource | LiquidRouter => Spreading::of,
-            Conduit => Pushing::of_conduit,
+            Conduit => Piping::of,
             LiquidBridge => Pushing::of_bridge,
             ConduitBridge => Pushing::of_conduit_bridge,
             Crafter => Crafting::of,
@@ -119,6 +149,12 @@ impl Routine {
         make(f, Me(id), dt, ways)
     }
 
+    /// Whether it depends on its building's `dt` or `scale`.
+    pub(super) fn keeps_a_pace(&self) -> bool {
+        use Routine::*;
+        !matches!(self, Resting | Halted | Unpacking(_) | Spreading(_) | Pushing(_) | Piping(_))
+    }
+
     fn of_disabled(_: &mut Running<'_>, me: Me, _: f32, _: &mut Ways) -> Option<Self> {
         let kind = me.id().kind();
         (kind.has(Trait::Halts) && !kind.has(Trait::Settles)).then_some(Self::Halted)
@@ -127,10 +163,10 @@ impl Routine {
 
 /// What nearly every module of routines uses.
 mod prelude {
-    pub(super) use super::super::signals::READY;
+    pub(super) use super::super::scene::Scene;
     pub(super) use super::super::tracing::Retry;
     pub(super) use super::super::{Running, Then, Ways};
-    pub(super) use super::Routine;
+    pub(super) use super::{Follows, Routine, count_off};
     pub(super) use crate::rules::num::{clamp, min, toward};
     pub(super) use crate::rules::state::{Header, Id, ItemSet, Link};
     pub(super) use crate::rules::{Item, Kind, Liquid, Me};

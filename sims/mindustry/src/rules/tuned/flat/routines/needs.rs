@@ -13,9 +13,9 @@ pub(super) struct Needs {
     pub most: f32,
     /// A bit for each input item that it lacks.
     lacking: u8,
-    liquid: Option<Liquid>,
+    pub liquid: Option<Liquid>,
     rate: f32,
-    per_update: f32,
+    pub per_update: f32,
     items: ArrayVec<[Input; Meter::INPUTS.0]>,
     pub capacity: i32,
 }
@@ -60,6 +60,18 @@ impl Needs {
         self.most = if lacking == 0 { header.power } else { 0.0 };
     }
 
+    /// How many input items it holds.
+    #[inline(always)]
+    pub(super) fn held(&self, header: &Header) -> i32 {
+        self.items.iter().map(|input| header.items.held(input.0)).sum()
+    }
+
+    /// The liquid that an update takes, if it is there.
+    #[inline(always)]
+    pub(super) fn drain(&self, efficiency: f32) -> f32 {
+        self.rate * (efficiency * self.dt)
+    }
+
     /// Uses up its input items.
     #[inline(always)]
     pub(super) fn deduct(&self, f: &mut Running<'_>, me: Me) {
@@ -70,8 +82,8 @@ impl Needs {
 
     /// Settles `efficiency`, which it returns, and drains the input liquid.
     #[inline(always)]
-    pub(super) fn settle(&self, f: &mut Running<'_>, me: Me, has_room: bool) -> f32 {
-        let header = &mut f[me];
+    pub(super) fn settle(&self, scene: &mut Scene<'_>, me: usize, has_room: bool) -> f32 {
+        let header = scene.header(me);
         let (mut efficiency, mut is_stocked) = (self.most, self.lacking == 0);
         let amount = self.liquid.map_or(0.0, |liquid| header.liquids.amount(liquid));
         if amount < self.per_update {
@@ -90,9 +102,7 @@ impl Needs {
         } else if efficiency > 0.0 {
             meter.work += f64::from(efficiency);
             if let Some(liquid) = self.liquid {
-                header
-                    .liquids
-                    .set(liquid, amount - min(self.rate * (efficiency * self.dt), amount));
+                header.liquids.set(liquid, amount - min(self.drain(efficiency), amount));
             }
         } else {
             for (index, count) in meter.lacking_items.iter_mut().enumerate() {
@@ -102,7 +112,7 @@ impl Needs {
         header.efficiency = efficiency;
         if header.stocked != is_stocked {
             header.stocked = is_stocked;
-            f.stir(me.id());
+            scene.stirred.insert(me);
         }
         efficiency
     }
@@ -114,9 +124,9 @@ pub(super) struct Room(pub bool);
 
 impl Room {
     #[inline(always)]
-    pub(super) fn set(&mut self, f: &mut Running<'_>, me: Me, has_room: bool) {
+    pub(super) fn set(&mut self, scene: &mut Scene<'_>, me: usize, has_room: bool) {
         if std::mem::replace(&mut self.0, has_room) != has_room {
-            f.stir(me.id());
+            scene.stirred.insert(me);
         }
     }
 }
@@ -138,13 +148,12 @@ impl Running<'_> {
         let taken = if held.is_empty() { None } else { ways.exits.offer(self, me, held) };
         taken.map(|item| self.release(me, item, i32::MAX)).is_some()
     }
+}
 
-    /// Adds what it has made to what it held of a liquid, and returns the sum.
-    #[inline(always)]
-    pub(super) fn add_product(&mut self, me: Me, liquid: Liquid, held: f32, made: f32) -> f32 {
-        let header = &mut self[me];
-        header.liquids.set(liquid, held + made);
-        header.meter.made += f64::from(made);
-        held + made
-    }
+/// Adds what a machine has made to what it held of a liquid, and returns the sum.
+#[inline(always)]
+pub(super) fn add_product(header: &mut Header, liquid: Liquid, held: f32, made: f32) -> f32 {
+    header.liquids.set(liquid, held + made);
+    header.meter.made += f64::from(made);
+    held + made
 }

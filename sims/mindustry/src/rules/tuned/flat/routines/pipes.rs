@@ -11,11 +11,14 @@ use crate::blocks::liquid_bridge::LiquidBridge;
 use crate::rules::{Config, SLEEP_TIME, TRACE};
 
 impl Running<'_> {
-    /// Leaves the rest of an update to the shared rule, once another liquid has come in.
-    #[cold]
-    fn change_liquid(&mut self, me: Me) {
-        self[me].site.signals |= REWRITTEN;
-        self.run_extra_body(me);
+    /// Leaves an update to the shared rule if another liquid has come in, and returns whether.
+    fn changes_liquid(&mut self, me: Me, known: Liquid) -> bool {
+        let changes = self[me].liquids.current != known;
+        if changes {
+            self[me].site.signals |= REWRITTEN;
+            self.run_extra_body(me);
+        }
+        changes
     }
 }
 
@@ -41,22 +44,31 @@ impl Spreading {
             Self { what: Spread::by_halves(liquid, f.stats(me.id()).liquid_capacity), kept }.into(),
         )
     }
+}
 
+impl Follows for Spreading {
     #[inline(always)]
-    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        let tank = &mut f[me].liquids;
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, ways: &Ways) -> bool {
+        let (tank, liquid) = (&mut scene.header(me).liquids, self.what.liquid);
         match self.kept {
-            None => tank.set(self.what.liquid, self.what.capacity),
-            Some(_) if tank.current != self.what.liquid => return f.change_liquid(me),
-            Some(kept) if tank.amount(self.what.liquid) <= kept => return,
+            None => tank.set(liquid, self.what.capacity),
+            Some(_) if tank.current != liquid => return true,
+            Some(kept) if tank.amount(liquid) <= kept => return false,
             Some(_) => {}
         }
-        let amount = tank.amount(self.what.liquid);
-        ways.outlets.spread(f, me, &self.what, amount);
+        let amount = tank.amount(liquid);
+        ways.outlets.spread(scene, me, &self.what, amount).1
+    }
+
+    #[inline(never)]
+    fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        if !f.changes_liquid(me, self.what.liquid) {
+            ways.outlets.finish(f, me, self.what.liquid);
+        }
     }
 }
 
-/// A conduit with a front, or a bridge with a partner.
+/// A bridge that pushes at its partner or its front.
 #[derive(Clone, Debug)]
 pub(in super::super) struct Pushing {
     liquid: Liquid,
@@ -69,6 +81,8 @@ pub(in super::super) struct Pushing {
     outlet: Option<Outlet>,
     /// Whether it pushes only when its timer fires.
     is_timed: bool,
+    /// Whether the push of this update is left to the shared rule.
+    is_left: bool,
 }
 
 impl Pushing {
@@ -87,11 +101,8 @@ impl Pushing {
             aim,
             outlet,
             is_timed,
+            is_left: false,
         }
-    }
-
-    pub(super) fn of_conduit(f: &mut Running<'_>, me: Me, _: f32, _: &mut Ways) -> Option<Routine> {
-        Some(Routine::Piping(Self::new(f, me, beside(&f[me], 0)?, true)))
     }
 
     /// The routine of a bridge that has warmed up.
@@ -115,7 +126,7 @@ impl Pushing {
         let (liquid, capacity) = (header.liquids.current, f.stats(me.id()).liquid_capacity);
         ways.outlets.trace(f, me, liquid, own.span.senders);
         let what = Spread { liquid, capacity, evening: capacity };
-        ways.outlets.are_known().then(|| Spreading { what, kept: Some(TRACE) }.into())
+        ways.outlets.are_known.then(|| Spreading { what, kept: Some(TRACE) }.into())
     }
 
     pub(super) fn of_conduit_bridge(
@@ -129,62 +140,94 @@ impl Pushing {
         ConduitBridge::has_settled(f, me.id()).then(|| Self::new(f, me, aim, link.is_none()).into())
     }
 
+    /// Returns whether the push is yet to be finished.
     #[inline(always)]
-    pub(super) fn follow_conduit(&mut self, f: &mut Running<'_>, me: Me) -> Then {
-        let (time, delta) = (f.time(), f.delta());
-        let (own, header) = f.parts::<Conduit>(me);
-        if header.liquids.current != self.liquid {
-            f.change_liquid(me);
-            return if f[me].site.is_listed() { Then::Next } else { Then::Halt };
-        }
-        let amount = header.liquids.amount(self.liquid);
-        if amount > TRACE && header.timer_fires(time, 1.0) {
-            own.idle = 0.0;
-            self.push(f, me, amount);
-            return Then::Next;
-        }
-        own.idle += delta;
-        if own.idle < SLEEP_TIME {
-            return Then::Next;
-        }
-        f.fall_asleep(me);
-        Then::Halt
-    }
-
-    #[inline(always)]
-    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, _: &Ways) {
-        let (time, header) = (f.time(), &mut f[me]);
-        if header.liquids.current != self.liquid {
-            return f.change_liquid(me);
-        }
-        let amount = header.liquids.amount(self.liquid);
-        if !self.is_timed || (amount > TRACE && header.timer_fires(time, 1.0)) {
-            self.push(f, me, amount);
-        }
-    }
-
-    #[inline(always)]
-    fn push(&self, f: &mut Running<'_>, me: Me, amount: f32) {
-        let Some(outlet) = &self.outlet else { return f.push_liquid(me, self.aim) };
-        let (liquid, tank) = (self.liquid, &f.peek(outlet.id).liquids);
+    fn push(&mut self, scene: &mut Scene<'_>, me: usize, amount: f32) -> bool {
+        let liquid = self.liquid;
         // Two liquids may react.
-        if tank.current != liquid && !matches!(outlet.answer, Answer::Yes | Answer::Voids) {
-            return f.push_liquid(me, self.aim);
-        }
-        let held = tank.amount(liquid);
-        if outlet.is_sought {
-            f.wake_conduit(outlet.id);
-        }
+        let is_plain = |outlet: &&Outlet| {
+            outlet.tank(scene).current == liquid
+                || matches!(outlet.answer, Answer::Yes | Answer::Voids)
+        };
+        let Some(outlet) = self.outlet.as_ref().filter(is_plain) else {
+            self.is_left = true;
+            return true;
+        };
+        let mut has_woken = outlet.is_sought && outlet.wake(scene);
         if amount <= self.negligible {
-            return;
+            return has_woken;
         }
+        let held = outlet.tank(scene).amount(liquid);
         let force = (amount / self.capacity) * self.pressure;
         let pressed = min(force - held / outlet.capacity, 1.0) * self.capacity;
         let quantity = min(min(pressed, amount), outlet.capacity - held);
-        if quantity > 0.0 && f.pour(outlet, liquid, quantity) {
-            let header = &mut f[me];
-            header.liquids.set(liquid, amount - quantity);
+        if quantity > 0.0 && outlet.pour(scene, (liquid, quantity), &mut has_woken) {
+            let header = scene.header(me);
+            header.liquids.amounts[liquid.id()] = amount - quantity;
             header.meter.liquid_out += f64::from(quantity);
+        }
+        has_woken
+    }
+}
+
+impl Follows for Pushing {
+    #[inline(always)]
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, _: &Ways) -> bool {
+        let (time, header) = (scene.time, scene.header(me));
+        if header.liquids.current != self.liquid {
+            return true;
+        }
+        let amount = header.liquids.amount(self.liquid);
+        let pushes = !self.is_timed || (amount > TRACE && header.timer_fires(time, 1.0));
+        pushes && self.push(scene, me, amount)
+    }
+
+    #[inline(never)]
+    fn act(&mut self, f: &mut Running<'_>, me: Me, _: &Ways) {
+        if f.changes_liquid(me, self.liquid) {
+            return;
+        }
+        if std::mem::take(&mut self.is_left) {
+            f.push_liquid(me, self.aim);
+        } else if let Some(outlet) = &self.outlet {
+            outlet.rouse(f);
+        }
+    }
+}
+
+/// A conduit with a front.
+#[derive(Clone, Debug)]
+pub(in super::super) struct Piping(Pushing);
+
+impl Piping {
+    pub(super) fn of(f: &mut Running<'_>, me: Me, _: f32, _: &mut Ways) -> Option<Routine> {
+        Some(Self(Pushing::new(f, me, beside(&f[me], 0)?, true)).into())
+    }
+}
+
+impl Follows for Piping {
+    #[inline(always)]
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, _: &Ways) -> bool {
+        let (time, delta) = (scene.time, scene.delta);
+        let (own, header) = scene.parts::<Conduit>(me);
+        if header.liquids.current != self.0.liquid {
+            return true;
+        }
+        let amount = header.liquids.amount(self.0.liquid);
+        if amount > TRACE && header.timer_fires(time, 1.0) {
+            own.idle = 0.0;
+            return self.0.push(scene, me, amount);
+        }
+        own.idle += delta;
+        own.idle >= SLEEP_TIME
+    }
+
+    #[inline(never)]
+    fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        if f.own::<Conduit>(me).idle >= SLEEP_TIME {
+            f.fall_asleep(me);
+        } else {
+            self.0.act(f, me, ways);
         }
     }
 }

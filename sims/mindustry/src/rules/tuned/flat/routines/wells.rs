@@ -1,7 +1,7 @@
 //! The routines of pumps, extractors and drills.
 
 use super::super::outlets::Spread;
-use super::needs::{Needs, Room};
+use super::needs::{Needs, Room, add_product};
 use super::prelude::*;
 use crate::blocks::TileSet;
 use crate::blocks::drill::Drill;
@@ -21,6 +21,8 @@ pub(in super::super) struct Pumping {
     chance: Option<f64>,
     /// The time that its items last.
     use_time: Option<f32>,
+    /// Whether they have run out in this update.
+    is_worn: bool,
 }
 
 impl Pumping {
@@ -39,46 +41,50 @@ impl Pumping {
         ways.outlets.trace(f, me, liquid, TileSet::default());
         let product = Spread::by_halves(liquid, stats.liquid_capacity);
         let (full, use_time) = (product.capacity - 0.01, chance.and(stats.item_use_time));
-        Some(Self { needs, product, full, rate, chance, use_time }.into())
+        Some(Self { needs, product, full, rate, chance, use_time, is_worn: false }.into())
     }
+}
 
+impl Follows for Pumping {
     #[inline(always)]
-    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        if f.take_ready(me) {
-            self.needs.review(&f[me]);
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, ways: &Ways) -> bool {
+        let header = scene.header(me);
+        if header.take_ready() {
+            self.needs.review(header);
         }
         let Spread { liquid, capacity, .. } = self.product;
-        let mut held = f[me].liquids.amount(liquid);
+        let mut held = header.liquids.amount(liquid);
         let had_room = held < self.full;
-        let efficiency = self.needs.settle(f, me, had_room);
+        let efficiency = self.needs.settle(scene, me, had_room);
         if efficiency > 0.0 {
-            let made = self.rate
-                * if self.chance.is_some() { efficiency } else { efficiency * self.needs.dt };
-            held = f.add_product(me, liquid, held, min(capacity - held, made));
-            if let Some(use_time) = self.use_time {
-                self.wear(f, me, use_time, efficiency);
-            }
+            let mut work = efficiency * self.needs.dt;
             if let Some(chance) = self.chance {
-                f.draw_likely_effect(chance, Extractor::EFFECT);
+                scene.rng.likely_effect(chance, Extractor::EFFECT);
+                if let Some(use_time) = self.use_time {
+                    let (own, _) = scene.parts::<Extractor>(me);
+                    self.is_worn = own.accumulator >= use_time;
+                    own.accumulator -= if self.is_worn { use_time } else { 0.0 };
+                    own.accumulator += work;
+                }
+                work = efficiency;
             }
+            held =
+                add_product(scene.header(me), liquid, held, min(capacity - held, self.rate * work));
         }
-        if had_room != (ways.outlets.spread(f, me, &self.product, held) < self.full) {
-            f.stir(me.id());
+        let (left, is_unfinished) = ways.outlets.spread(scene, me, &self.product, held);
+        if had_room != (left < self.full) {
+            scene.stirred.insert(me);
         }
+        self.is_worn || is_unfinished
     }
 
-    #[inline(always)]
-    fn wear(&mut self, f: &mut Running<'_>, me: Me, use_time: f32, efficiency: f32) {
-        let own = f.own::<Extractor>(me);
-        let is_worn = own.accumulator >= use_time;
-        if is_worn {
-            own.accumulator -= use_time;
-        }
-        own.accumulator += efficiency * self.needs.dt;
-        if is_worn {
+    #[inline(never)]
+    fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        if std::mem::take(&mut self.is_worn) {
             self.needs.deduct(f, me);
-            f.stay_ready_if(me, true);
+            f[me].stay_ready_if(true);
         }
+        ways.outlets.finish(f, me, self.product.liquid);
     }
 }
 
@@ -98,6 +104,8 @@ pub(in super::super) struct Drilling {
     pace: f32,
     delay: f32,
     chance: f32,
+    /// Whether it hands on an item in this update, which comes before its draw.
+    unloads: bool,
 }
 
 impl Drilling {
@@ -118,60 +126,67 @@ impl Drilling {
             pace: dt * f32::from(tiles),
             delay: Drill::delay(stats, ground),
             chance: stats.update_effect_chance,
+            unloads: false,
         }))
     }
 
     #[inline(always)]
-    pub(super) fn follow(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        if f[me].site.signals & READY != 0 {
-            self.review(f, me);
-        }
-        let (time, dt) = (f.time(), self.needs.dt);
-        let efficiency = self.needs.settle(f, me, self.room.0);
-        let header = &mut f[me];
-        if header.timer_fires(time, self.period) && header.items.total() > 0 {
-            self.unload(f, me, ways);
-        }
+    fn review(&mut self, scene: &mut Scene<'_>, me: usize) {
+        let header = scene.header(me);
+        self.needs.review(header);
+        let has_room = header.items.total() < self.needs.capacity;
+        self.room.set(scene, me, has_room);
+    }
 
-        let (own, header) = f.parts::<Drill>(me);
+    #[inline(always)]
+    fn raise_dust(&self, scene: &mut Scene<'_>, warmup: f32) {
+        scene.rng.effect(f64::from(self.chance * warmup) * f64::from(scene.delta), Drill::DUST);
+    }
+}
+
+impl Follows for Drilling {
+    #[inline(always)]
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, _: &Ways) -> bool {
+        if scene.header(me).take_ready() {
+            self.review(scene, me);
+        }
+        let (time, dt) = (scene.time, self.needs.dt);
+        let efficiency = self.needs.settle(scene, me, self.room.0);
+        let (own, header) = scene.parts::<Drill>(me);
+        self.unloads = header.timer_fires(time, self.period) && header.items.total() > 0;
         let held = header.liquids.amount(self.coolant);
         own.wet = min(efficiency, held / (self.rate * dt));
         let speed = (1.0 + self.bonus * own.wet) * efficiency;
         if own.warmup != speed {
             own.warmup = toward(own.warmup, speed, self.warming);
         }
-        if efficiency > 0.0 {
-            header.liquids.set(self.coolant, held - min(self.rate * (efficiency * dt), held));
-            own.progress += (self.pace * speed) * own.warmup;
-            let (chance, is_through) = (self.chance * own.warmup, own.progress >= self.delay);
-            f.puff(chance, Drill::DUST);
-            if is_through {
-                self.harvest(f, me, ways);
+        if efficiency <= 0.0 {
+            return self.unloads;
+        }
+        header.liquids.set(self.coolant, held - min(self.rate * (efficiency * dt), held));
+        own.progress += (self.pace * speed) * own.warmup;
+        let (warmup, is_through) = (own.warmup, own.progress >= self.delay);
+        if !self.unloads {
+            self.raise_dust(scene, warmup);
+        }
+        self.unloads || is_through
+    }
+
+    #[inline(never)]
+    fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        let (own, header) = f.parts::<Drill>(me);
+        let (warmup, progress, works) = (own.warmup, own.progress, header.efficiency > 0.0);
+        if self.unloads {
+            let has_ore = header.items.held(self.ore) > 0;
+            f.dump_by(ways, me, if has_ore { ItemSet::of([self.ore]) } else { ItemSet::ALL });
+            if works {
+                self.raise_dust(&mut Scene::of(f), warmup);
             }
         }
-    }
-
-    #[inline(never)]
-    fn review(&mut self, f: &mut Running<'_>, me: Me) {
-        f.take_ready(me);
-        self.needs.review(&f[me]);
-        self.room.set(f, me, f[me].items.total() < self.needs.capacity);
-    }
-
-    #[inline(never)]
-    fn unload(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        let has_ore = f[me].items.held(self.ore) > 0;
-        if f.dump_by(ways, me, if has_ore { ItemSet::of([self.ore]) } else { ItemSet::ALL }) {
-            self.review(f, me);
+        if works && progress >= self.delay {
+            f.own::<Drill>(me).progress %= self.delay;
+            (0..(progress / self.delay) as i32).for_each(|_| f.produce_by(ways, me, self.ore));
         }
-    }
-
-    #[inline(never)]
-    fn harvest(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        let own = f.own::<Drill>(me);
-        let count = (own.progress / self.delay) as i32;
-        own.progress %= self.delay;
-        (0..count).for_each(|_| f.produce_by(ways, me, self.ore));
-        self.review(f, me);
+        self.review(&mut Scene::of(f), me.id().index());
     }
 }

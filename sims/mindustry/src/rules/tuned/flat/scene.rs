@@ -1,0 +1,74 @@
+//! The tight loop. Most updates only count, or move liquids, and need little of the world.
+
+use std::slice::IterMut;
+
+use super::signals::{BOOSTED, RESCALED, REWRITTEN};
+use super::{Running, Step};
+use crate::Rng;
+use crate::blocks::OwnState;
+use crate::rules::power::Stirred;
+use crate::rules::state::{Header, Machine};
+
+/// All that a routine's `tick` can reach. It names a machine by its index.
+pub(super) struct Scene<'a> {
+    pub machines: &'a mut [Machine],
+    pub rng: &'a mut Rng,
+    /// Hears of each machine whose part in its network may have changed.
+    pub stirred: &'a mut Stirred,
+    pub time: f32,
+    pub delta: f32,
+}
+
+/// Why a step needs the whole world.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Stop {
+    /// Its routine has ticked, and is yet to act.
+    Event,
+    Belt,
+    Outdated,
+}
+
+impl<'a> Scene<'a> {
+    #[inline(always)]
+    pub(super) fn of(f: &'a mut Running<'_>) -> Self {
+        let (time, delta) = (f.state.time, f.state.delta);
+        let (machines, rng) = (&mut f.state.machines[..], &mut f.state.rng);
+        Self { machines, rng, stirred: &mut f.driver.stirred, time, delta }
+    }
+
+    /// Takes steps until one needs more than a scene.
+    #[inline(always)]
+    pub(super) fn follow<'s>(
+        mut self,
+        steps: &mut IterMut<'s, Step>,
+    ) -> Option<(&'s mut Step, Stop)> {
+        for step in steps {
+            let Some(Machine { header: Header { site, .. }, .. }) =
+                self.machines.get_mut(step.machine)
+            else {
+                return Some((step, Stop::Belt));
+            };
+            if site.signals & (REWRITTEN | RESCALED | BOOSTED) != 0 {
+                if site.signals & (REWRITTEN | RESCALED) != 0 || site.boost.left <= self.delta {
+                    return Some((step, Stop::Outdated));
+                }
+                site.boost.left -= self.delta;
+            }
+            if step.routine.tick(&mut self, step.machine, &step.ways) {
+                return Some((step, Stop::Event));
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    pub(super) fn header(&mut self, index: usize) -> &mut Header {
+        &mut self.machines[index].header
+    }
+
+    #[inline(always)]
+    pub(super) fn parts<K: OwnState>(&mut self, index: usize) -> (&mut K, &mut Header) {
+        let machine = &mut self.machines[index];
+        (K::of_mut(&mut machine.own), &mut machine.header)
+    }
+}
