@@ -17,6 +17,16 @@ pub struct Rng {
     ledger: Ledger,
 }
 
+/// The chance of a visual effect, as the number of outputs for which it happens.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Chance(u32);
+
+impl Chance {
+    pub(crate) fn new(chance: f64) -> Self {
+        Self(libm::ceil(chance * 16_777_216.0) as u32)
+    }
+}
+
 impl Rng {
     /// The generator that the game makes from this seed.
     pub fn new(seed: i64) -> Self {
@@ -72,12 +82,23 @@ impl Rng {
         }
     }
 
+    /// The same, for a chance that is used often.
+    #[inline(always)]
+    pub(crate) fn effect_by(&mut self, chance: Chance, decides: &'static str) {
+        let value = self.raw() >> 40;
+        self.ledger.record(0, value, decides);
+        if value < chance.0.into() {
+            self.effect_place();
+        }
+    }
+
     /// The same for an effect whose chance may reach 1, and then needs no draw to decide it.
     #[inline]
     pub(crate) fn likely_effect(&mut self, chance: f64, decides: &'static str) {
         if chance >= 1.0 { self.effect_place() } else { self.effect(chance, decides) }
     }
 
+    #[cold]
     pub(crate) fn effect_place(&mut self) {
         self.unit("an effect's x");
         self.unit("an effect's y");

@@ -8,16 +8,6 @@ pub(crate) struct LiquidVoid {
     pub totals: Vec<f64>,
 }
 
-impl LiquidVoid {
-    #[inline]
-    pub(crate) fn count(&mut self, liquid: Liquid, quantity: f32) {
-        if self.totals.len() <= liquid.id() {
-            self.totals.resize(liquid.id() + 1, 0.0);
-        }
-        self.totals[liquid.id()] += f64::from(quantity);
-    }
-}
-
 impl Rule for LiquidVoid {
     const TRAITS: &[Trait] = &[Delivers, GivesNoItems, RefusesUntilChanged];
 
@@ -26,7 +16,12 @@ impl Rule for LiquidVoid {
     }
 
     fn pour<D: Driver>(f: &mut Factory<'_, D>, me: Me, liquid: Liquid, quantity: f32) {
-        f.own::<Self>(me).count(liquid, quantity);
+        if f.own::<Self>(me).totals.len() <= liquid.id() {
+            // The tuned engine's givers count only what has a total.
+            let me = f.write(me.id());
+            f.own::<Self>(me).totals.resize(liquid.id() + 1, 0.0);
+        }
+        f.own::<Self>(me).totals[liquid.id()] += f64::from(quantity);
     }
 
     fn is_possible(&self, _: &Header, _: &BlockStats) -> bool {

@@ -57,35 +57,52 @@ fn pulse<D: Driver>(f: &mut Factory<'_, D>, id: Id, range: f32, boost: Boost) {
     }
 }
 
+impl Overdrive {
+    /// What happens in every update. `is_fed` tells whether it holds its boost items, if it has any.
+    #[inline]
+    pub(crate) fn charge_up(&mut self, efficiency: f32, is_fed: Option<bool>, delta: f32, dt: f32) {
+        self.heat = ease(self.heat, if efficiency > 0.0 { 1.0 } else { 0.0 }, 0.08 * delta);
+        self.charge += self.heat * delta;
+        if let Some(is_fed) = is_fed {
+            let goal = if is_fed { efficiency } else { 0.0 };
+            self.phase_heat = ease(self.phase_heat, goal, 0.1 * delta);
+        }
+        if efficiency > 0.0 {
+            self.use_progress += dt;
+        }
+    }
+
+    /// Pulses if it is charged, and returns whether its items are used up now.
+    #[inline]
+    pub(crate) fn discharge<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> bool {
+        let stats = f.stats(me.id());
+        let (own, header) = f.parts::<Self>(me);
+        let uses_items = header.efficiency > 0.0 && own.use_progress >= stats.use_time;
+        if uses_items {
+            own.use_progress %= stats.use_time;
+        }
+        if own.charge >= stats.reload {
+            own.charge = 0.0;
+            let scale =
+                (stats.speed_boost + own.phase_heat * stats.speed_boost_phase) * header.efficiency;
+            let range = stats.range + own.phase_heat * stats.phase_range_boost;
+            pulse(f, me.id(), range, Boost { scale, left: stats.reload + 1.0 });
+        }
+        uses_items
+    }
+}
+
 impl Rule for Overdrive {
     const TRAITS: &[Trait] = &[Settles, GivesNoItems, RefusesUntilChanged];
 
     fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32) {
         let (stats, delta) = (f.stats(me.id()), f.delta());
         let (own, header) = f.parts::<Self>(me);
-        let efficiency = header.efficiency;
-        own.heat = ease(own.heat, header.activity(), 0.08 * delta);
-        own.charge += own.heat * delta;
-        if stats.has_boost {
-            let goal = if header.items.holds_all(&stats.boost_items) { efficiency } else { 0.0 };
-            own.phase_heat = ease(own.phase_heat, goal, 0.1 * delta);
-        }
-
-        if own.charge >= stats.reload {
-            own.charge = 0.0;
-            let scale = (stats.speed_boost + own.phase_heat * stats.speed_boost_phase) * efficiency;
-            let range = stats.range + own.phase_heat * stats.phase_range_boost;
-            pulse(f, me.id(), range, Boost { scale, left: stats.reload + 1.0 });
-        }
-
-        let (own, header) = f.parts::<Self>(me);
-        if efficiency > 0.0 {
-            own.use_progress += dt;
-            if own.use_progress >= stats.use_time {
-                own.use_progress %= stats.use_time;
-                header.items.deduct(&stats.input_items);
-                header.items.deduct(&stats.boost_items);
-            }
+        let is_fed = stats.has_boost.then(|| header.items.holds_all(&stats.boost_items));
+        own.charge_up(header.efficiency, is_fed, delta, dt);
+        if Self::discharge(f, me) {
+            f[me].items.deduct(&stats.input_items);
+            f[me].items.deduct(&stats.boost_items);
         }
     }
 

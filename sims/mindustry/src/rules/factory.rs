@@ -100,13 +100,21 @@ impl Me {
 
 /// A world's state, with its table, its engine and the work that it may still do.
 pub(crate) struct Factory<'a, D> {
-    pub(super) state: &'a mut State,
+    /// It is moved here, so that the compiler knows that no write to a building can move another.
+    pub(super) state: State,
+    home: &'a mut State,
     pub table: &'a Table,
     pub(super) driver: D,
     /// While a period is recorded: each giver, taker, liquid and quantity.
     pub(super) pours: Option<Vec<(Id, Id, Liquid, f32)>>,
     budget: &'a mut Budget,
     refusal: Option<OverBudget>,
+}
+
+impl<D> Drop for Factory<'_, D> {
+    fn drop(&mut self) {
+        std::mem::swap(self.home, &mut self.state);
+    }
 }
 
 /// The world as a whole.
@@ -117,7 +125,22 @@ impl<'a, D: Driver> Factory<'a, D> {
         driver: D,
         budget: &'a mut Budget,
     ) -> Self {
-        Self { state, table, driver, pours: None, budget, refusal: None }
+        Self {
+            state: std::mem::take(state),
+            home: state,
+            table,
+            driver,
+            pours: None,
+            budget,
+            refusal: None,
+        }
+    }
+
+    pub(super) fn into_driver(mut self) -> D
+    where
+        D: Default,
+    {
+        std::mem::take(&mut self.driver)
     }
 
     #[inline]

@@ -29,19 +29,13 @@ impl<D: Driver> Factory<'_, D> {
 
     /// Gives an item that keeps the sideways offset `x` if it enters a belt from behind.
     pub(crate) fn give_offset(&mut self, giver: Id, to: Link, item: Item, x: f32) {
-        self.count_handover(giver);
+        self.state.site_mut(giver).count_handover();
         let id = to.id();
         if id.is(Kind::Belt) {
             let entry = arrival(item, to.heading().minus(D::intake(self, id).rot), x);
             return D::push(self, id, entry);
         }
         self.deliver(giver, to, item);
-    }
-
-    #[inline(always)]
-    pub(super) fn count_handover(&mut self, giver: Id) {
-        let sent = &mut self.state.site_mut(giver).items_out;
-        *sent = sent.wrapping_add(1);
     }
 
     /// Has a machine receive an item that it accepts.

@@ -7,7 +7,7 @@ use crate::blocks::conduit::Conduit;
 use crate::blocks::processor::Processor;
 use crate::blocks::{ConfigForm, Rule, by_kind};
 use crate::logic::run::{
-    Circuits, Command, Effect, Host, Moment, ProcessorId, Reading, Setting, Site,
+    Circuits, Command, Effect, Hardware, Host, Moment, ProcessorId, Reading, Setting, Site,
 };
 use crate::logic::{Content, ContentKind, GapKind, Property};
 use crate::{Cores, Rng};
@@ -39,10 +39,17 @@ impl<D: Driver> Factory<'_, D> {
     /// Tells the circuits of a new building.
     pub(super) fn announce(&mut self, id: Id) {
         self.with_circuits(|circuits, f| {
-            if let Some(processor) = circuits.placed(f.logic_site(id)) {
+            // Naming a block loads the language's table, which a world without programs can spare.
+            if !f.hardware(id).has_state() {
+                circuits.count_edit();
+            } else if let Some(processor) = circuits.placed(f.logic_site(id)) {
                 f.own::<Processor>(Me(id)).id = Derived(processor);
             }
         });
+    }
+
+    fn hardware(&self, id: Id) -> Hardware {
+        by_kind!(id.kind(), K => K::hardware(&self.table[self.site(id).block]))
     }
 
     pub(super) fn logic_site(&self, id: Id) -> Site {
@@ -53,7 +60,7 @@ impl<D: Driver> Factory<'_, D> {
             block: site.block.into(),
             origin: site.origin(),
             size: stats.size,
-            hardware: by_kind!(id.kind(), K => K::hardware(stats)),
+            hardware: self.hardware(id),
         }
     }
 

@@ -64,6 +64,11 @@ impl Circuits {
         }
     }
 
+    /// Stands in for [`placed`](Self::placed) where the hardware has no state.
+    pub(crate) fn count_edit(&mut self) {
+        self.edits += 1;
+    }
+
     /// To be called for every building that has been placed. A processor gets an id.
     pub(crate) fn placed(&mut self, site: Site) -> Option<ProcessorId> {
         self.edits += 1;

@@ -69,7 +69,7 @@ pub(crate) enum Hardware {
 
 impl Hardware {
     /// Whether it has state from the moment that it is placed, linked or not.
-    pub(super) fn has_state(self) -> bool {
+    pub(crate) fn has_state(self) -> bool {
         !matches!(self, Self::None | Self::Router)
     }
 }

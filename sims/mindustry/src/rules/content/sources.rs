@@ -11,31 +11,31 @@ use crate::Kind;
 
 type Row = Map<String, Value>;
 
-/// A file, and each of its lists of blocks with when that applies.
-struct Source {
-    json: &'static str,
-    lists: &'static [List],
+/// The lists of one file.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct File {
+    blocks: Vec<BlockStats>,
+    /// Those that exist only in a world with networks.
+    network_blocks: Vec<BlockStats>,
+    liquids: Vec<Row>,
+    grounds: Vec<Row>,
+    units: Vec<UnitStats>,
+    passable: Vec<String>,
+    coolants: Vec<(Liquid, f32)>,
 }
 
-type List = (&'static str, fn(Scope) -> bool);
+/// A file's text, and when its `blocks` apply.
+type Source = (&'static str, fn(Scope) -> bool);
 
-const V7: &[Source] = &[Source {
-    json: include_str!("../../../data/blocks-v7.json"),
-    lists: &[("blocks", |_| true)],
-}];
+const V7: &[Source] = &[(include_str!("../../../data/blocks-v7.json"), |_| true)];
 
 /// Where two lists that apply have the same block, the later row wins.
 const V8: &[Source] = &[
-    Source { json: include_str!("../../../data/blocks-v8.json"), lists: &[("blocks", |_| true)] },
-    Source {
-        json: include_str!("../../../data/blocks-power.json"),
-        lists: &[("blocks", |scope| scope.networks)],
-    },
-    Source {
-        json: super::erekir::JSON,
-        lists: &[("blocks", |_| true), ("network_blocks", |scope| scope.networks)],
-    },
-    Source { json: crate::logic::TABLE, lists: &[("blocks", |scope| scope.logic)] },
+    (include_str!("../../../data/blocks-v8.json"), |_| true),
+    (include_str!("../../../data/blocks-power.json"), |scope| scope.networks),
+    (super::erekir::JSON, |_| true),
+    (crate::logic::TABLE, |scope| scope.logic),
 ];
 
 /// A table's rows.
@@ -51,19 +51,20 @@ pub(super) struct Rows {
 
 pub(super) fn read(rules: Rules, scope: Scope) -> Rows {
     let sources = if rules == Rules::V7 { V7 } else { V8 };
-    let mut blocks: Vec<(bool, BlockStats)> = Vec::new();
+    let mut blocks: Vec<(bool, &BlockStats)> = Vec::new();
     let (mut liquids, mut grounds) = (Vec::new(), Vec::new());
-    let (mut units, mut passable) = (Vec::<UnitStats>::new(), Vec::<String>::new());
-    let mut coolants = Vec::<(Liquid, f32)>::new();
+    let (mut units, mut passable, mut coolants) = (Vec::new(), Vec::new(), Vec::new());
     // A run uses several scopes of the same files.
-    static FILES: [OnceLock<Vec<Row>>; 2] = [const { OnceLock::new() }; 2];
-    let parse = |it: &Source| serde_json::from_str(it.json).expect("the built-in tables are JSON");
+    static FILES: [OnceLock<Vec<File>>; 2] = [const { OnceLock::new() }; 2];
+    let parse =
+        |it: &Source| serde_json::from_str(it.0).expect("the built-in tables are well formed");
     let files =
         FILES[usize::from(rules != Rules::V7)].get_or_init(|| sources.iter().map(parse).collect());
-    for (source, file) in sources.iter().zip(files) {
-        for &(key, applies) in source.lists {
-            let applies = applies(scope);
-            for row in list::<BlockStats>(file, key) {
+    for ((_, applies), file) in sources.iter().zip(files) {
+        for (rows, applies) in
+            [(&file.blocks, applies(scope)), (&file.network_blocks, scope.networks)]
+        {
+            for row in rows {
                 match blocks.iter_mut().find(|known| known.1.block == row.block) {
                     Some(known) if applies => *known = (true, row),
                     Some(_) => {}
@@ -71,15 +72,18 @@ pub(super) fn read(rules: Rules, scope: Scope) -> Rows {
                 }
             }
         }
-        merge(&mut liquids, list(file, "liquids"));
-        merge(&mut grounds, list(file, "grounds"));
-        units.extend(list::<UnitStats>(file, "units"));
-        passable.extend(list::<String>(file, "passable"));
-        coolants.extend(list::<(Liquid, f32)>(file, "coolants"));
+        merge(&mut liquids, &file.liquids);
+        merge(&mut grounds, &file.grounds);
+        units.extend_from_slice(&file.units);
+        passable.extend(&file.passable);
+        coolants.extend_from_slice(&file.coolants);
     }
 
-    for (_, row) in &mut blocks {
-        row.passable = passable.iter().any(|name| name == row.block.name());
+    blocks.sort_by_key(|(applies, row)| (!applies, row.block));
+    let covered = blocks.iter().filter(|(applies, _)| *applies).count();
+    let mut blocks: Vec<BlockStats> = blocks.into_iter().map(|(_, row)| row.clone()).collect();
+    for row in &mut blocks {
+        row.passable = passable.iter().any(|&name| name == row.block.name());
         if row.coolant_rate > 0.0 {
             row.coolants.clone_from(&coolants);
         }
@@ -96,10 +100,9 @@ pub(super) fn read(rules: Rules, scope: Scope) -> Rows {
         };
     }
     units.sort_by_key(|row| row.unit);
-    blocks.sort_by_key(|(applies, row)| (!applies, row.block));
     let mut rows = Rows {
-        covered: blocks.iter().filter(|(applies, _)| *applies).count(),
-        blocks: blocks.into_iter().map(|(_, row)| row.completed()).collect(),
+        covered,
+        blocks: blocks.into_iter().map(BlockStats::completed).collect(),
         liquids: liquids.into_iter().map(|row| typed(&row.into())).collect(),
         grounds: grounds.into_iter().map(|row| typed(&row.into())).collect(),
         units,
@@ -113,13 +116,9 @@ fn typed<T: DeserializeOwned>(value: &Value) -> T {
     <T as Deserialize>::deserialize(value).expect("the built-in tables are well formed")
 }
 
-fn list<T: DeserializeOwned>(file: &Row, key: &str) -> Vec<T> {
-    file.get(key).map(typed).unwrap_or_default()
-}
-
 /// Adds rows, or their keys to the known rows of the same names.
-fn merge(known: &mut Vec<Row>, more: Vec<Row>) {
-    for row in more {
+fn merge(known: &mut Vec<Row>, more: &[Row]) {
+    for row in more.iter().cloned() {
         match known.iter_mut().find(|known| known["name"] == row["name"]) {
             Some(known) => known.extend(row),
             None => known.push(row),

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{Block, Ground, Item, Liquid, Unit};
 use crate::blocks::TileSet;
-use crate::rules::state::ItemSet;
+use crate::rules::state::{ItemSet, Queue};
 use crate::rules::{Kind, Meter};
 
 /// Declares [`BlockStats`], whose keys after the first nine only some kinds have.
@@ -266,6 +266,7 @@ impl BlockStats {
         let (items, liquids) = Meter::INPUTS;
         let fits = self.input_items.len() <= items
             && self.input_liquids.len() <= liquids
+            && self.capacity.max(self.buffer_capacity) <= Queue::LONGEST
             && (1..=15).contains(&self.size)
             && !(self.kind.is_bridge() && self.range > TileSet::RANGE as f32);
         assert!(fits, "`{}` has too many inputs, or too great a size or range", self.block);

@@ -58,6 +58,7 @@ pub(in crate::rules) struct LazySteps {
     /// The sums of the entries that are on the [grid](is_on_grid), and the number of the others.
     sums: [f64; 2],
     off_grid: usize,
+    has_totals_on_grid: bool,
     /// By index among the networks.
     moods: Vec<Mood>,
     restless: Vec<NetworkId>,
@@ -69,12 +70,14 @@ pub(in crate::rules) struct LazySteps {
     charges: Vec<f32>,
 }
 
+const GRID_END: f64 = (1 << 25) as f64;
+
 /// Whether it is a multiple of 2^-27 below 2^25. Sums of such numbers that stay below 2^26 are
 /// exact, and so the same in any order.
 #[inline]
 fn is_on_grid(number: f64) -> bool {
     let units = number * f64::from(1 << 27);
-    number < f64::from(1 << 25) && units as i64 as f64 == units
+    number < GRID_END && units as i64 as f64 == units
 }
 
 impl LazySteps {
@@ -94,14 +97,18 @@ impl LazySteps {
 
     /// The energy made and wanted, a tick later.
     #[inline]
-    fn added_to(&self, totals: [f64; 2]) -> [f64; 2] {
+    fn added_to(&mut self, totals: [f64; 2]) -> [f64; 2] {
         let add = |[made, wanted]: [f64; 2], entry: &[f64; 2]| [made + entry[0], wanted + entry[1]];
-        let at_once = add(totals, &self.sums);
-        if self.off_grid == 0 && totals.into_iter().all(is_on_grid) && self.entries.len() < 1 << 19
-        {
-            return at_once;
+        let is_low = totals[0] < GRID_END && totals[1] < GRID_END;
+        self.has_totals_on_grid = self.off_grid == 0
+            && is_low
+            && (self.has_totals_on_grid
+                || totals.into_iter().all(is_on_grid) && self.entries.len() < 1 << 19);
+        if self.has_totals_on_grid {
+            add(totals, &self.sums)
+        } else {
+            self.entries.iter().fold(totals, add)
         }
-        self.entries.iter().fold(totals, add)
     }
 }
 
@@ -163,7 +170,7 @@ impl<D: Driver> Factory<'_, D> {
         // A beam node links up in the middle of a run.
         if lazy.members.is_empty() || self.state.networks.ledger.is_none() {
             *lazy = LazySteps { spared: lazy.spared, ..self.lazy_steps() };
-            *stirred(&mut self.driver) = Stirred::all(self.state);
+            *stirred(&mut self.driver) = Stirred::all(&self.state);
         }
         for word in 0..lazy.wired.len() {
             let mut bits =
@@ -180,6 +187,7 @@ impl<D: Driver> Factory<'_, D> {
         }
     }
 
+    #[inline(never)]
     fn note_member(&mut self, lazy: &mut LazySteps, index: usize) {
         let Some(member) = &mut lazy.members[index] else { return };
         let (made, needed) = self.note_terms(member.id);
@@ -212,6 +220,7 @@ impl<D: Driver> Factory<'_, D> {
     }
 
     /// Networks share nothing in their steps, so any order will do.
+    #[inline(never)]
     fn step_restless(&mut self, lazy: &mut LazySteps) {
         lazy.restless.retain(|&network| {
             lazy.charges.clear();

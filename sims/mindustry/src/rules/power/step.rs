@@ -201,7 +201,7 @@ impl<D: Driver> Factory<'_, D> {
     }
 
     fn change_charges(&mut self, network: NetworkId, change: impl Fn(f32) -> f32) {
-        let State { networks, machines, .. } = &mut *self.state;
+        let State { networks, machines, .. } = &mut self.state;
         for battery in &networks.all[network.0].batteries {
             if machines[battery.index()].header.site.enabled {
                 let charge = &mut networks.wiring[battery.index()].charge;

@@ -110,6 +110,7 @@ fn own_state(rules: Rules, kind: Kind, old: &v1::Works) -> Result<Own, RuleError
         _ => 0,
     };
     require(old.queues.len() == queues, "a building has the state of another kind")?;
+    require(old.queues.iter().all(|it| it.len() <= Queue::LONGEST), "a queue is too long")?;
     let queue = |index: usize| {
         let mut queue = Queue::default();
         old.queues[index].iter().for_each(|queued| queue.push(queued.item, queued.entered));

@@ -62,6 +62,34 @@ pub(crate) struct State {
     pub networks: Networks,
 }
 
+/// A map without tiles.
+impl Default for State {
+    fn default() -> Self {
+        Self {
+            width: 0,
+            height: 0,
+            visible: false,
+            delta: 1.0,
+            clock: 0.0,
+            time: 0.0,
+            tick_count: 0,
+            layout_count: 1,
+            rng: Rng::new(0),
+            conveyors: Vec::new(),
+            machines: Vec::new(),
+            vacant_conveyors: Vec::new(),
+            vacant_machines: Vec::new(),
+            grid: HashMap::default(),
+            order: Vec::new(),
+            largest_size: 0,
+            nesting: 0,
+            shared: Shared::default(),
+            logic: None,
+            networks: Networks::default(),
+        }
+    }
+}
+
 impl State {
     pub(crate) fn is_inside(&self, tile: Tile) -> bool {
         (0..self.width).contains(&tile.x) && (0..self.height).contains(&tile.y)

@@ -1,7 +1,7 @@
 //! Items that wait in a junction or a bridge.
 
 use serde::{Deserialize, Serialize};
-use tinyvec::TinyVec;
+use tinyvec::ArrayVec;
 
 use crate::rules::Item;
 
@@ -18,18 +18,14 @@ impl Default for Queued {
     }
 }
 
-/// Waiting items, oldest first. As many as a bridge conveyor holds need no allocation.
+/// Waiting items, oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Vec<Queued>")]
-pub(crate) struct Queue(TinyVec<[Queued; 14]>);
-
-impl From<Vec<Queued>> for Queue {
-    fn from(entries: Vec<Queued>) -> Self {
-        Self(entries.into_iter().collect())
-    }
-}
+pub(crate) struct Queue(ArrayVec<[Queued; Queue::LONGEST]>);
 
 impl Queue {
+    /// Reading a table checks that no block holds more.
+    pub(crate) const LONGEST: usize = 14;
+
     #[inline]
     pub(crate) fn len(&self) -> usize {
         self.0.len()
@@ -47,8 +43,11 @@ impl Queue {
 
     #[inline]
     pub(crate) fn drop_oldest(&mut self) {
+        // Moving every place takes no loop.
+        let length = self.0.len();
+        self.0.set_len(Self::LONGEST);
         self.0.copy_within(1.., 0);
-        self.0.pop();
+        self.0.set_len(length - 1);
     }
 
     /// When its oldest item will have waited for `delay`; never, if it is empty.

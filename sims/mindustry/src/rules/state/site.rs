@@ -51,6 +51,11 @@ impl Site {
         Tile::new(self.origin.0.into(), self.origin.1.into())
     }
 
+    #[inline]
+    pub(crate) fn count_handover(&mut self) {
+        self.items_out = self.items_out.wrapping_add(1);
+    }
+
     /// Whether it is in the update list.
     #[inline]
     pub(crate) fn is_listed(&self) -> bool {

@@ -69,19 +69,8 @@ impl World {
             clock,
             time: clock as f32,
             rng: Rng::new(settings.seed),
-            conveyors: Vec::new(),
-            machines: Vec::new(),
-            vacant_conveyors: Vec::new(),
-            vacant_machines: Vec::new(),
-            grid: Default::default(),
-            order: Vec::new(),
-            largest_size: 0,
-            nesting: 0,
-            tick_count: 0,
-            layout_count: 1,
-            shared: Default::default(),
             logic: settings.logic.map(|seed| Box::new(Circuits::new(seed))),
-            networks: Default::default(),
+            ..State::default()
         };
         state.raise_cliffs(&settings.walls, settings.rules)?;
         let table = settings.table()?;

@@ -21,6 +21,8 @@ enum Act {
     Hold,
     /// It has reached the bound, and is left as it is.
     Pass,
+    /// It wraps around whenever it reaches the bound, and that affects nothing.
+    Idle,
 }
 
 impl Act {
@@ -39,6 +41,7 @@ impl Act {
                 .then(|| value % bound),
             Self::Hold => (value >= bound).then_some(bound),
             Self::Pass => (value >= bound).then_some(value),
+            Self::Idle => Some(if value >= bound { value % bound } else { value }),
         }
     }
 }
@@ -51,6 +54,7 @@ pub(super) fn counter(own: &mut Own) -> Option<&mut f32> {
         Own::Drill(own) => Some(&mut own.progress),
         Own::Unloader(own) => Some(&mut own.unload_timer),
         Own::Router(own) => Some(&mut own.charge),
+        Own::Overdrive(own) => Some(&mut own.use_progress),
         _ => None,
     }
 }
@@ -107,8 +111,9 @@ impl Drifting {
         let (value, bound) = (before.counter + gain, self.bound);
         let times = (value / bound) as u8;
         let act = match &machine.own {
+            Own::Overdrive(_) if !before.held_items && gain > 0.0 => Act::Idle,
             _ if value < bound => Act::Wait,
-            Own::Crafter(_) | Own::Drill(_) => Act::Wrap(times),
+            Own::Crafter(_) | Own::Drill(_) | Own::Overdrive(_) => Act::Wrap(times),
             Own::Router(_) => Act::Pass,
             Own::Unloader(own) if own.slots.len() < 2 => Act::Pass,
             Own::Unloader(_) if after == bound && times == 1 => Act::Hold,
@@ -169,7 +174,7 @@ fn gain(Machine { header, own }: &Machine, stats: &BlockStats, before: Before) -
         Own::ItemSource(_) if header.configured_item().is_none() => 0.0,
         Own::Router(_) if !held_items => 0.0,
         Own::Router(_) => (1.0 / stats.speed) * dt,
-        Own::Crafter(_) | Own::Drill(_) if header.efficiency == 0.0 => 0.0,
+        Own::Crafter(_) | Own::Drill(_) | Own::Overdrive(_) if header.efficiency == 0.0 => 0.0,
         Own::Crafter(own) => {
             let work = header.efficiency * dt;
             let output = stats.output_liquids.first();

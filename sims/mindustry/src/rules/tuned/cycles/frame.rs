@@ -8,7 +8,7 @@ use crate::rules::power::Networks;
 use crate::rules::state::{Conveyor, Header, Id, Machine, Queue, State};
 use crate::rules::{Item, Kind, Table};
 
-/// No timer of a kind that may repeat waits as long.
+/// No timer of a kind that may repeat waits as long, beyond its `use_time`.
 const LONGEST_WAIT: f32 = 10.0;
 
 #[derive(Clone, Debug)]
@@ -27,6 +27,7 @@ fn is_recorded(kind: Kind) -> bool {
     matches!(kind, Crafter | Drill | Extractor | Pump | Overdrive | ItemSource | Unloader | Router)
         || matches!(kind, Conduit | LiquidRouter | LiquidJunction | LiquidBridge)
         || matches!(kind, LiquidSource | LiquidVoid | Inert | Node | Battery | Solar | Load)
+        || matches!(kind, Message | Switch | Memory | Mender | BeamNode)
 }
 
 /// Whether all that a world's updates depend on is in its frames, and its times are whole numbers.
@@ -85,13 +86,14 @@ impl Frame {
         let same_machine = |(then, now): (&Machine, &Machine)| {
             // A timer that has not moved though it was long overdue is never asked.
             let stamp = then.header.stamp;
-            let is_unasked = now.header.stamp == stamp && time - stamp >= LONGEST_WAIT;
+            let wait = LONGEST_WAIT + table[now.header.site.block].use_time;
+            let is_unasked = now.header.stamp == stamp && time - stamp >= wait;
             !now.header.site.standing
                 || ((is_unasked || now.header.stamp == stamp + shift)
                     && is_same_header(&then.header, &now.header)
                     && is_same_own(
                         &then.own,
-                        &now.own,
+                        now,
                         shift,
                         time - table[now.header.site.block].speed,
                     ))
@@ -189,7 +191,8 @@ fn is_same_header(then: &Header, now: &Header) -> bool {
 }
 
 /// What had entered a queue by the time `ripe` was waiting for nothing but a taker.
-fn is_same_own(then: &Own, now: &Own, shift: f32, ripe: f32) -> bool {
+fn is_same_own(then: &Own, machine: &Machine, shift: f32, ripe: f32) -> bool {
+    let (now, is_empty) = (&machine.own, machine.header.items.total() == 0);
     let is_same_queue = |then: &Queue, now: &Queue| {
         now.repeats(then, shift) || (now == then && then.times().all(|time| time + 1.0 <= ripe))
     };
@@ -201,6 +204,11 @@ fn is_same_own(then: &Own, now: &Own, shift: f32, ripe: f32) -> bool {
         }
         (Own::Drill(a), Own::Drill(b)) => {
             is_near(a.progress, b.progress, 100.0) && (a.warmup, a.wet) == (b.warmup, b.wet)
+        }
+        // The recording checks `use_progress`, which matters only while it holds an item.
+        (Own::Overdrive(a), Own::Overdrive(b)) => {
+            (a.heat, a.phase_heat, a.charge) == (b.heat, b.phase_heat, b.charge)
+                && (a.use_progress == b.use_progress || is_empty)
         }
         (Own::Router(a), Own::Router(b)) => {
             (a.charge == b.charge || a.charge.min(b.charge) >= 1.0)

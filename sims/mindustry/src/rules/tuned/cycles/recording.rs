@@ -122,6 +122,7 @@ impl Track {
             Own::ItemSource(_) => 60.0 / stats.items_per_second,
             Own::Drill(_) => header.ground(table).map_or(1.0, |it| Drill::delay(stats, it.0)),
             Own::Unloader(_) => stats.speed,
+            Own::Overdrive(_) => stats.use_time,
             _ => 1.0,
         };
         let drifter = counter(own).map(|&mut value| Drifting::new(index, value, bound, stretches));
@@ -175,6 +176,7 @@ impl Recording {
                 }
             }
         }
+        drop(factory);
         self.stretches[self.stretch].ticks = ticks;
         self.stretches[self.stretch].work = u64::MAX - budget.left();
         self.stretch += 1;
@@ -196,7 +198,7 @@ impl Recording {
         let (track, stats) = (&mut self.tracks[id.index()], factory.stats(id));
         let mut totals = [0.0; 5];
         for (total, sum) in totals.iter_mut().zip(&track.sums) {
-            *total = sum.place.replace(factory.state, 0.0);
+            *total = sum.place.replace(&mut factory.state, 0.0);
         }
         let delta = factory.state.delta;
         let Machine { header, own } = &mut factory.state.machines[id.index()];
@@ -211,8 +213,8 @@ impl Recording {
         factory.update_machine(id);
 
         for (total, sum) in totals.into_iter().zip(&mut track.sums) {
-            let term = sum.place.replace(factory.state, 0.0);
-            sum.place.replace(factory.state, sum.place.add(total, term as f32));
+            let term = sum.place.replace(&mut factory.state, 0.0);
+            sum.place.replace(&mut factory.state, sum.place.add(total, term as f32));
             self.is_complete &=
                 f64::from(term as f32) == term && sum.note(self.stretch, term as f32);
         }

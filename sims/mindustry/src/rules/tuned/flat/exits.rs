@@ -112,8 +112,8 @@ impl Exit {
         self.items.contains(item) && self.has_room(f, item)
     }
 
-    /// `x` is the item's sideways offset, should it enter a belt from behind.
-    #[inline(always)]
+    /// Hands an item to a building that does more than keep it.
+    #[inline(never)]
     fn deliver(&self, f: &mut Running<'_>, item: Item, x: f32) {
         let (id, heading) = (self.to.id(), self.to.heading());
         match self.inlet {
@@ -131,10 +131,13 @@ impl Exit {
             Inlet::Void => return f.own::<ItemVoid>(Me(id)).totals.add(item, 1),
             Inlet::Junction(_) => {
                 let time = f.time();
-                f.own::<Junction>(Me(id)).lanes[heading as usize].push(item, time);
-                return f[Me(id)].stay_ready_if(true);
+                let (own, header) = f.parts::<Junction>(Me(id));
+                let lane = &mut own.lanes[heading as usize];
+                header.stay_ready_if(lane.len() == 0);
+                return lane.push(item, time);
             }
             Inlet::Belt(_, rot) => {
+                let x = if self.hops[0].is_none() { x } else { 0.0 };
                 return Driver::push(f, id, arrival(item, heading.minus(rot), x));
             }
             Inlet::Asked => return f.deliver(self.from, self.to, item),
@@ -144,36 +147,37 @@ impl Exit {
 }
 
 impl Exits {
-    /// The first side from `cursor` on that takes one of these items, with the lowest such item.
+    /// The first exit from the side `cursor` on that takes an item.
     #[inline(always)]
     pub(super) fn find(
         &self,
         f: &Running<'_>,
-        items: ItemSet,
+        item: Item,
         cursor: u8,
         is_allowed: impl Fn(&Exit) -> bool,
     ) -> Option<Opening<'_>> {
-        let (mut best, mut found) = (usize::MAX, None);
+        let mut earlier = None;
         for exit in &self.all {
-            for item in items.within(exit.items) {
-                let rank = usize::from(exit.side.wrapping_sub(cursor)) << 8 | item.id();
-                if rank >= best {
-                    break;
-                }
-                if exit.has_room(f, item) && is_allowed(exit) {
-                    (best, found) = (rank, Some(Opening { exit, item }));
+            let is_later = exit.side >= cursor;
+            if (is_later || earlier.is_none()) && exit.takes(f, item) && is_allowed(exit) {
+                earlier = Some(exit);
+                if is_later {
                     break;
                 }
             }
         }
-        found
+        Some(Opening { exit: earlier?, item })
     }
 
     /// The exit by which one side takes an item.
     #[inline(always)]
     pub(super) fn find_at(&self, f: &Running<'_>, side: u8, item: Item) -> Option<Opening<'_>> {
-        let exit = self.all.iter().find(|exit| exit.side == side && exit.takes(f, item))?;
-        Some(Opening { exit, item })
+        for exit in &self.all {
+            if exit.side == side && exit.takes(f, item) {
+                return Some(Opening { exit, item });
+            }
+        }
+        None
     }
 
     /// The cursor of a giver that has just used this opening.
@@ -183,41 +187,94 @@ impl Exits {
         if usize::from(next) == self.sides.len() { 0 } else { next }
     }
 
-    /// Offers these items to each side in turn, and returns the one that was taken. The giver
-    /// still holds it.
+    /// Offers an item to each side in turn, and returns whether one took it.
     #[inline(never)]
-    pub(super) fn offer(&self, f: &mut Running<'_>, me: Me, items: ItemSet) -> Option<Item> {
-        let opening = self.find(f, items, f[me].cursor, |_| true)?;
+    pub(super) fn offer(&self, f: &mut Running<'_>, me: Me, item: Item) -> bool {
+        let Some(opening) = self.find(f, item, f[me].cursor, |_| true) else { return false };
         f[me].cursor = self.cursor_after(opening);
-        self.give(f, me.id(), opening, 0.0);
-        Some(opening.item)
+        self.give(f, me, opening);
+        true
     }
 
-    /// Gives an item. `opening` is the first of its side that takes it.
+    /// Offers each side in turn all of these items, lowest first, and returns the one that was
+    /// taken. The giver still holds it.
+    #[inline(always)]
+    pub(super) fn offer_any(
+        &self,
+        f: &mut Running<'_>,
+        me: Me,
+        mut items: ItemSet,
+    ) -> Option<Item> {
+        let first = items.next()?;
+        let item = if items.is_empty() { first } else { self.choose(f, me, first, items)? };
+        self.offer(f, me, item).then_some(item)
+    }
+
+    /// The item that the first willing side takes.
     #[inline(never)]
-    pub(super) fn give(&self, f: &mut Running<'_>, giver: Id, opening: Opening<'_>, mut x: f32) {
-        let Opening { mut exit, item } = opening;
-        f.count_handover(giver);
-        for level in 0..2 {
-            let Some(Hop { id, bit, rivals: (first, end) }) = exit.hops[level] else { break };
-            x = 0.0;
-            let site = &mut f[Me(id)].site;
-            site.items_out = site.items_out.wrapping_add(1);
-            if first == end {
-                continue;
+    fn choose(&self, f: &Running<'_>, me: Me, first: Item, others: ItemSet) -> Option<Item> {
+        let (items, cursor) = (others.union(ItemSet::of([first])), f[me].cursor);
+        let mut best: Option<(u8, Item)> = None;
+        for exit in &self.all {
+            let place = exit.side.wrapping_sub(cursor);
+            for item in items.within(exit.items) {
+                if best.is_none_or(|best| (place, item) < best) && exit.has_room(f, item) {
+                    best = Some((place, item));
+                }
             }
-            let rivals = &self.all[first.into()..end.into()];
-            let Some(rival) = rivals.iter().find(|rival| rival.takes(f, item)) else { continue };
-            let turn = match &mut f.state.machines[id.index()].own {
-                Own::Sorter(sorter) => &mut sorter.turn,
-                Own::Gate(gate) => &mut gate.turn,
-                _ => continue,
-            };
-            if *turn & bit != 0 {
-                exit = rival;
-            }
-            *turn ^= bit;
         }
-        exit.deliver(f, item, x);
+        best.map(|(_, item)| item)
+    }
+
+    /// Has a machine give an item. `opening` is the first of its side that takes it.
+    #[inline(always)]
+    pub(super) fn give(&self, f: &mut Running<'_>, me: Me, opening: Opening<'_>) {
+        f[me].site.count_handover();
+        self.pass(f, opening, 0.0);
+    }
+
+    /// Passes an item on from its giver. `x` is its sideways offset, if it leaves a belt.
+    #[inline(always)]
+    pub(super) fn pass(
+        &self,
+        f: &mut Running<'_>,
+        Opening { mut exit, item }: Opening<'_>,
+        x: f32,
+    ) {
+        if exit.hops[0].is_some() {
+            exit = self.steer(f, exit, item);
+        }
+        match exit.inlet {
+            Inlet::Stock(_) | Inlet::Hold(_) => f.add_one(exit.to.id(), item),
+            _ => exit.deliver(f, item, x),
+        }
+    }
+
+    /// Takes an item through the sorters and gates before an exit, and returns where it ends up.
+    #[inline(always)]
+    fn steer<'e>(&'e self, f: &mut Running<'_>, mut exit: &'e Exit, item: Item) -> &'e Exit {
+        for level in 0..2 {
+            let Some(hop) = &exit.hops[level] else { break };
+            f[Me(hop.id)].site.count_handover();
+            if hop.rivals.0 != hop.rivals.1 {
+                exit = self.take_turns(f, hop, item).unwrap_or(exit);
+            }
+        }
+        exit
+    }
+
+    /// If the other side of a sorter or gate also takes an item, the two take turns. Returns that
+    /// side's exit if this is its turn.
+    #[inline(never)]
+    fn take_turns(&self, f: &mut Running<'_>, hop: &Hop, item: Item) -> Option<&Exit> {
+        let rivals = &self.all[hop.rivals.0.into()..hop.rivals.1.into()];
+        let rival = rivals.iter().find(|rival| rival.takes(f, item))?;
+        let turn = match &mut f.state.machines[hop.id.index()].own {
+            Own::Sorter(sorter) => &mut sorter.turn,
+            Own::Gate(gate) => &mut gate.turn,
+            _ => return None,
+        };
+        *turn ^= hop.bit;
+        (*turn & hop.bit == 0).then_some(rival)
     }
 }

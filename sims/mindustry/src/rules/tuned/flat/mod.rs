@@ -91,7 +91,7 @@ impl Program {
         // A budget may be stopped from outside.
         factory.afford(0);
         let paid = factory.paid();
-        self.driver = factory.driver;
+        self.driver = factory.into_driver();
         *counts = self.driver.counts;
         paid
     }

@@ -34,6 +34,8 @@ pub(super) struct Outlet {
     pub answer: Answer,
     /// A conduit behind a junction is asked by the search for it, however full it is.
     pub is_sought: bool,
+    /// Whether it simply takes more of the liquid that it last had.
+    pub is_simple: bool,
 }
 
 /// What lies in one direction.
@@ -85,7 +87,9 @@ impl Running<'_> {
         let (site, stats) = (self.site(id), self.stats(id));
         Some(match id.kind() {
             kind if wants_only_its_inputs(kind) => stats.uses_liquid(liquid).then_some(Answer::Yes),
-            Kind::LiquidVoid => site.enabled.then_some(Answer::Voids),
+            Kind::LiquidVoid if liquid.id() < self.peek_own::<LiquidVoid>(id).totals.len() => {
+                site.enabled.then_some(Answer::Voids)
+            }
             Kind::LiquidRouter => Some(Answer::IfOpen),
             Kind::LiquidBridge => {
                 LiquidBridge::takes_from(self, id, from).then_some(Answer::IfOpen)
@@ -128,6 +132,7 @@ impl Running<'_> {
                 index: id.index() as u32,
                 capacity: self.stats(id).liquid_capacity,
                 answer,
+                is_simple: matches!(answer, Answer::Yes | Answer::IfOpen),
                 is_sought: !is_near && id.is(Kind::Conduit),
             }),
             (Some(None), _) | (_, Some(None)) => Way::Closed,
@@ -165,19 +170,24 @@ impl Outlet {
         has_woken: &mut bool,
     ) -> bool {
         let index = self.index as usize;
-        if self.answer != Answer::Yes {
+        if !self.is_simple {
             if self.answer == Answer::Voids {
-                scene.parts::<LiquidVoid>(index).0.count(liquid, quantity);
+                scene.parts::<LiquidVoid>(index).0.totals[liquid.id()] += f64::from(quantity);
                 return true;
             }
-            if self.answer != Answer::IfOpen {
-                *has_woken |= self.wake(scene);
-            }
-            if self.answer == Answer::WakesAndRefuses || !self.tank(scene).is_open_to(liquid) {
+            *has_woken |= self.wake(scene);
+            if self.answer == Answer::WakesAndRefuses {
                 return false;
             }
         }
-        scene.header(index).liquids.add(liquid, quantity);
+        let tank = &mut scene.header(index).liquids;
+        if tank.current != liquid {
+            if self.answer != Answer::Yes && !tank.is_open_to(liquid) {
+                return false;
+            }
+            tank.current = liquid;
+        }
+        tank.amounts[liquid.id()] += quantity;
         true
     }
 }
@@ -224,6 +234,7 @@ impl Outlets {
         let (mut own, mut is_unfinished) = (amount / capacity, !self.are_known);
         for outlet in &self.all {
             if outlet.is_sought {
+                std::hint::cold_path();
                 is_unfinished |= outlet.wake(scene);
             }
             let held = outlet.tank(scene).amount(liquid);

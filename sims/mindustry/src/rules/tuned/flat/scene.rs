@@ -43,18 +43,17 @@ impl<'a> Scene<'a> {
         steps: &mut IterMut<'s, Step>,
     ) -> Option<(&'s mut Step, Stop)> {
         for step in steps {
-            let Some(Machine { header: Header { site, .. }, .. }) =
-                self.machines.get_mut(step.machine)
-            else {
-                return Some((step, Stop::Belt));
-            };
+            let me = step.machine;
+            let Some(machine) = self.machines.get_mut(me) else { return Some((step, Stop::Belt)) };
+            let site = &mut machine.header.site;
             if site.signals & (REWRITTEN | RESCALED | BOOSTED) != 0 {
-                if site.signals & (REWRITTEN | RESCALED) != 0 || site.boost.left <= self.delta {
+                let left = site.boost.left - self.delta;
+                if site.signals & (REWRITTEN | RESCALED) != 0 || left <= 0.0 {
                     return Some((step, Stop::Outdated));
                 }
-                site.boost.left -= self.delta;
+                site.boost.left = left;
             }
-            if step.routine.tick(&mut self, step.machine, &step.ways) {
+            if step.routine.tick(&mut self, me, &step.ways) {
                 return Some((step, Stop::Event));
             }
         }

@@ -21,7 +21,9 @@ pub(super) const RESCALED: u8 = 16;
 /// No news, but a fact: its routine runs under a boost.
 pub(super) const BOOSTED: u8 = 32;
 /// Another: an unloader stands beside it.
-const COUNTED: u8 = 64;
+const UNLOADED: u8 = 64;
+/// An unloader beside it waits for any change in its counts.
+const COUNTED: u8 = 128;
 
 impl Header {
     #[inline(always)]
@@ -95,24 +97,31 @@ impl Running<'_> {
         }
     }
 
-    /// Has an unloader told of every change in what a building holds.
-    pub(super) fn watch_counts(&mut self, unloader: Id, id: Id) {
-        self.state.site_mut(id).signals |= COUNTED;
+    /// Has an unloader told when a building gains a kind of item.
+    pub(super) fn watch_kinds(&mut self, unloader: Id, id: Id) {
+        self.state.site_mut(id).signals |= UNLOADED;
         let unloaders = &mut self.driver.watchers.of(id).unloaders;
         if !unloaders.contains(&unloader) {
             unloaders.push(unloader);
         }
     }
 
+    /// Has those unloaders also told of the next change in its counts.
     #[inline(always)]
+    pub(super) fn watch_counts(&mut self, id: Id) {
+        self.state.site_mut(id).signals |= COUNTED;
+    }
+
+    #[inline(never)]
     fn tell_unloaders(&mut self, id: Id, signal: u8) {
+        self.state.site_mut(id).signals &= !COUNTED;
         for unloader in &self.driver.watchers.of(id).unloaders {
             self.state.machines[unloader.index()].header.site.signals |= signal;
         }
     }
 
     /// A building has gained room for these items.
-    #[inline]
+    #[inline(never)]
     pub(super) fn tell_of_room(&mut self, id: Id, room: ItemSet) {
         for &(giver, items) in &self.driver.watchers.of(id).givers {
             if !items.within(room).is_empty() {
@@ -126,7 +135,7 @@ impl Running<'_> {
     pub(super) fn tell_of_gain(&mut self, id: Id, is_first: bool) {
         let signals = &mut self.state.site_mut(id).signals;
         *signals |= READY;
-        if *signals & COUNTED != 0 {
+        if *signals & if is_first { UNLOADED } else { COUNTED } != 0 {
             self.tell_unloaders(id, if is_first { READY } else { RECOUNT });
         }
     }
@@ -145,7 +154,9 @@ impl Running<'_> {
     /// Anything may have happened to what a building holds.
     #[inline]
     pub(super) fn tell_watchers(&mut self, id: Id) {
-        self.tell_unloaders(id, READY);
+        if self.site(id).signals & UNLOADED != 0 {
+            self.tell_unloaders(id, READY);
+        }
         self.tell_of_room(id, ItemSet::ALL);
     }
 
@@ -166,8 +177,23 @@ impl Running<'_> {
     /// Adds one item to a machine.
     #[inline(always)]
     pub(super) fn add_one(&mut self, id: Id, item: Item) {
-        let is_first = self[Me(id)].items.add_one(item) == 0;
-        self.tell_of_gain(id, is_first);
+        let header = &mut self[Me(id)];
+        let is_first = header.items.add_one(item) == 0;
+        header.site.signals |= READY;
+        if header.site.signals & if is_first { UNLOADED } else { COUNTED } != 0 {
+            self.tell_unloaders(id, if is_first { READY } else { RECOUNT });
+        }
+    }
+
+    /// The same as [`tell_of_loss`](Self::tell_of_loss), for a machine.
+    #[inline(always)]
+    pub(super) fn has_lost(&mut self, me: Me, room: ItemSet) {
+        if self[me].site.signals & COUNTED != 0 {
+            self.tell_unloaders(me.id(), RECOUNT);
+        }
+        if !room.is_empty() {
+            self.tell_of_room(me.id(), room);
+        }
     }
 
     /// Takes one item out of a machine that has room for `capacity` of all kinds together.
@@ -176,7 +202,7 @@ impl Running<'_> {
         let items = &mut self[me].items;
         let room = if items.total() >= capacity { ItemSet::ALL } else { ItemSet::NONE };
         items.remove_one(item);
-        self.tell_of_loss(me.id(), room);
+        self.has_lost(me, room);
     }
 
     /// Takes up to `count` of an item out of a machine that has room for `capacity` of each kind.
@@ -185,6 +211,6 @@ impl Running<'_> {
         let items = &mut self[Me(id)].items;
         let room = if items.held(item) >= capacity { ItemSet::of([item]) } else { ItemSet::NONE };
         items.remove(item, count);
-        self.tell_of_loss(id, room);
+        self.has_lost(Me(id), room);
     }
 }

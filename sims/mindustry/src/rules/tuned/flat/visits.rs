@@ -27,7 +27,14 @@ impl Running<'_> {
     /// The turn of a machine that has no routine, or whose boost has begun, grown or run out.
     #[inline(always)]
     pub(super) fn renew(&mut self, step: &mut Step) -> Then {
-        if self.peek(step.id).site.signals & REWRITTEN != 0 {
+        if let Routine::Ruled = step.routine {
+            self.driver.counts.full_updates += 1;
+            if by_kind!(step.id.kind(), K => self.visit::<K>(Me(step.id))) {
+                self[Me(step.id)].site.signals &= !REWRITTEN;
+                self.compile(step, true);
+            }
+            if self.is_stopped() { Then::Halt } else { Then::Next }
+        } else if self.peek(step.id).site.signals & REWRITTEN != 0 {
             self.update_and_compile(step)
         } else {
             self.rescale(step)
@@ -63,6 +70,9 @@ impl Running<'_> {
             return;
         };
         site.signals |= if site.boost == Boost::NONE { READY } else { READY | BOOSTED };
+        if let Routine::Ruled = routine {
+            site.signals |= REWRITTEN;
+        }
         step.routine = routine;
         self.driver.counts.routines += 1;
     }

@@ -82,7 +82,7 @@ impl Islands {
         parked: &impl Fn(Id) -> bool,
         until: f64,
     ) -> Self {
-        let (state, table) = (&*factory.state, factory.table);
+        let (state, table) = (&factory.state, factory.table);
         let counts = [state.conveyors.len(), state.machines.len()];
         let island_of = counts.map(|count| vec![NO_ISLAND; count]);
         let mut islands = Self { island_of, time: state.time, ..Self::default() };

@@ -107,7 +107,7 @@ impl Spells {
             let span = ticks.min(self.packed_until - self.now);
             let mut factory = Factory::new(state, table, tuned, budget);
             let outcome = factory.run(span, ticks - span, tuning);
-            let tuned = self.packed.insert(factory.driver);
+            let tuned = self.packed.insert(factory.into_driver());
             let ran = outcome?;
             if ran < span || tuned.threatens_parked(state) {
                 self.packed_until = 0;
@@ -163,6 +163,7 @@ impl Spells {
             let no_work = &mut Budget::new(0);
             let factory = Factory::new(state, table, plain::Plain, no_work);
             tuned.islands = Islands::new(&factory, &|id| parking.holds(id), end);
+            drop(factory);
             if !self.was_hasty {
                 tuned.enough_repeating =
                     (state.building_count() - parking.count).div_ceil(2).max(1);

@@ -71,7 +71,7 @@ impl Factory<'_, Tuned> {
             if self.belt_site(belt).position == UNLISTED {
                 continue;
             }
-            let changed = self.driver.derive_link(self.state, belt);
+            let changed = self.driver.derive_link(&self.state, belt);
             let lanes = &self.driver.lanes;
             // The order of two belts matters only if the feeder holds something.
             if changed & (flag::FRONT_FIRST | flag::HANDS) != 0

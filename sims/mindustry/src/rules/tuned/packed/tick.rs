@@ -40,7 +40,7 @@ impl Factory<'_, Tuned> {
             let tuned = &self.driver;
             let may_end = tuned.tick.is_multiple_of(SHORTEST_SPELL);
             let has_enough = tuned.islands.repeating >= tuned.enough_repeating;
-            if (may_end && has_enough) || tuned.threatens_parked(self.state) {
+            if (may_end && has_enough) || tuned.threatens_parked(&self.state) {
                 break;
             }
         }

@@ -17,6 +17,8 @@ pub(in super::super) struct Conveying {
     next: Option<Id>,
     /// If its last update changed nothing, the `rear` of the next belt then.
     jammed_behind: Option<f32>,
+    /// Whether its last update changed its `rear`.
+    has_moved: bool,
 }
 
 /// How many of the two ways into a belt are open: from behind, and from the side.
@@ -35,6 +37,7 @@ impl Conveying {
             dozing: if site.boost.is_felt() { 0.0 } else { f.delta() },
             next: site.front().filter(|&it| it.is(Kind::Belt) && f.site(it).rot == site.rot),
             jammed_behind: None,
+            has_moved: true,
         }))
     }
 
@@ -58,24 +61,43 @@ impl Conveying {
     fn move_entries(&mut self, f: &mut Running<'_>, id: Id, ways: &Ways, next_rear: f32) {
         let conveyor = &mut f.state.conveyors[id.index()];
         conveyor.site.signals &= !READY;
-        let mut belt = conveyor.belt;
-        let (count, was_open) = (belt.entries.len(), openness(&belt));
-        creep(&mut belt, self.step, limit_behind(next_rear), |entry| {
-            let opening = ways.exits.find_at(f, 0, entry.item);
-            opening.map(|opening| ways.exits.give(f, id, opening, entry.x)).is_some()
-        });
+        let (rear, was_open) = (conveyor.belt.rear, openness(&conveyor.belt));
+        let (limit, belt) = (limit_behind(next_rear), &mut conveyor.belt);
+        // A belt can jam only once its `rear` stands still, so that is when it is looked at closely.
+        let is_uneventful = self.has_moved && belt.entries.iter().all(|it| it.y + self.step < 1.0);
+        let is_open = if is_uneventful {
+            creep(belt, self.step, limit, |_| false);
+            self.has_moved = belt.rear != rear;
+            openness(belt)
+        } else {
+            self.hand_over(f, id, ways, next_rear)
+        };
+        if is_open > was_open {
+            f.tell_of_room(id, ItemSet::ALL);
+        }
+    }
 
+    /// An update in which an entry may leave, or none may move. Returns the belt's [`openness`].
+    #[inline(never)]
+    fn hand_over(&mut self, f: &mut Running<'_>, id: Id, ways: &Ways, next_rear: f32) -> u8 {
+        let mut belt = f.state.conveyors[id.index()].belt;
+        creep(&mut belt, self.step, limit_behind(next_rear), |entry| {
+            let Some(opening) = ways.exits.find_at(f, 0, entry.item) else { return false };
+            f.state.conveyors[id.index()].site.count_handover();
+            ways.exits.pass(f, opening, entry.x);
+            true
+        });
         let kept = &mut f.state.conveyors[id.index()].belt;
-        let is_jammed = kept.rear == belt.rear && *kept == belt && !ways.exits.is_polled;
+        self.has_moved = kept.rear != belt.rear;
+        let is_jammed = !self.has_moved && *kept == belt && !ways.exits.is_polled;
+        let has_lost = belt.entries.len() < kept.entries.len();
         *kept = belt;
         self.jammed_behind = is_jammed.then_some(next_rear);
         f.driver.counts.resting_belts += u64::from(is_jammed);
-        if belt.entries.len() < count {
+        if has_lost {
             f.tell_of_loss(id, ItemSet::NONE);
         }
-        if openness(&belt) > was_open {
-            f.tell_of_room(id, ItemSet::ALL);
-        }
+        openness(&belt)
     }
 }
 
@@ -141,9 +163,9 @@ impl Stacking {
         while f[me].items.held(item) > 0 {
             let is_taken = if matches!(self.outlet, StackOutlet::Front) {
                 let opening = f.afford(1).then(|| ways.exits.find_at(f, 0, item)).flatten();
-                opening.map(|opening| ways.exits.give(f, me.id(), opening, 0.0)).is_some()
+                opening.map(|opening| ways.exits.give(f, me, opening)).is_some()
             } else {
-                ways.exits.offer(f, me, ItemSet::of([item])).is_some() && f.afford(1)
+                ways.exits.offer(f, me, item) && f.afford(1)
             };
             if !is_taken {
                 return f[me].stay_ready_if(ways.exits.is_polled);

@@ -20,7 +20,7 @@ impl Partner {
 
     #[inline(always)]
     fn give(self, f: &mut Running<'_>, me: Me, item: Item) {
-        f.count_handover(me.id());
+        f[me].site.count_handover();
         f.add_one(self.id, item);
     }
 }
@@ -190,7 +190,7 @@ impl Follows for Unpacking {
         if !header.take_ready() || total == 0 {
             return;
         }
-        match ways.exits.offer(f, me, held) {
+        match ways.exits.offer_any(f, me, held) {
             Some(item) => {
                 f[me].stay_ready_if(total > 1);
                 f.release(me, item, self.capacity);

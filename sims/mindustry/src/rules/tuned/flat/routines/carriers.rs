@@ -20,7 +20,7 @@ impl Running<'_> {
 
 #[derive(Clone, Debug)]
 pub(in super::super) struct Sourcing {
-    item: ItemSet,
+    item: Item,
     dt: f32,
     period: f32,
     /// Its offers in this update.
@@ -29,11 +29,8 @@ pub(in super::super) struct Sourcing {
 
 impl Sourcing {
     pub(super) fn of(f: &mut Running<'_>, me: Me, dt: f32, ways: &mut Ways) -> Option<Routine> {
-        let item = ItemSet::of(f[me].configured_item());
-        if item.is_empty() {
-            return Some(Routine::Resting);
-        }
-        ways.exits.trace_around(f, me, Retry::OnSignal, |_| item);
+        let Some(item) = f[me].configured_item() else { return Some(Routine::Resting) };
+        ways.exits.trace_around(f, me, Retry::OnSignal, |_| ItemSet::of([item]));
         Some(Self { item, dt, period: 60.0 / f.stats(me.id()).items_per_second, offers: 0 }.into())
     }
 }
@@ -48,7 +45,7 @@ impl Follows for Sourcing {
 
     #[inline(never)]
     fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        if !(0..self.offers).all(|_| ways.exits.offer(f, me, self.item).is_some()) {
+        if !(0..self.offers).all(|_| ways.exits.offer(f, me, self.item)) {
             f[me].take_ready();
             f.wait_for_room(me, ways);
         }
@@ -87,13 +84,13 @@ impl Follows for Routing {
         let turn = own.turns[which_turn] % ways.exits.sides.len().max(1) as u8;
         let is_allowed =
             |exit: &Exit| exit.hops[0].is_none_or(|hop| !own.was_fed_by_overflow_gate(f, hop.id));
-        let Some(opening) = ways.exits.find(f, ItemSet::of([item]), turn, is_allowed) else {
+        let Some(opening) = ways.exits.find(f, item, turn, is_allowed) else {
             return f.wait_for_room(me, ways);
         };
         let needs_charge =
             opening.exit.hops[0].is_some() || matches!(opening.exit.inlet, Inlet::Router);
         if own.charge >= 1.0 || !needs_charge {
-            ways.exits.give(f, me.id(), opening, 0.0);
+            ways.exits.give(f, me, opening);
             f.own::<Router>(me).turns[which_turn] = ways.exits.cursor_after(opening);
             f.release(me, item, 1);
         }
@@ -118,6 +115,24 @@ impl Crossing {
         let delay = stats.speed / site.boost.scale;
         Some(Self { ripe: f32::INFINITY, delay, length: stats.capacity }.into())
     }
+
+    /// Tries to hand on the oldest item of a lane, and returns when to look at the lane again.
+    #[inline(never)]
+    fn pass_on(&self, f: &mut Running<'_>, me: Me, ways: &Ways, side: usize, item: Item) -> f32 {
+        let Some(opening) = ways.exits.find_at(f, side as u8, item) else {
+            f.wait_for_room(me, ways);
+            return f32::INFINITY;
+        };
+        ways.exits.give(f, me, opening);
+        let lane = &mut f.own::<Junction>(me).lanes[ways.exits.sides[side].heading() as usize];
+        let was_full = lane.len() >= self.length;
+        lane.drop_oldest();
+        let ripe = lane.ripe_at(self.delay);
+        if was_full {
+            f.tell_of_room(me.id(), ItemSet::ALL);
+        }
+        ripe
+    }
 }
 
 impl Follows for Crossing {
@@ -128,24 +143,17 @@ impl Follows for Crossing {
 
     #[inline(never)]
     fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        self.ripe = f32::INFINITY;
+        let mut next = f32::INFINITY;
         for (side, link) in ways.exits.sides.iter().enumerate() {
-            let heading = link.heading() as usize;
-            let Some(oldest) = f.own::<Junction>(me).lanes[heading].oldest() else { continue };
-            if f.time() >= oldest.entered + self.delay {
-                let Some(opening) = ways.exits.find_at(f, side as u8, oldest.item) else {
-                    f.wait_for_room(me, ways);
-                    continue;
-                };
-                ways.exits.give(f, me.id(), opening, 0.0);
-                let lane = &mut f.own::<Junction>(me).lanes[heading];
-                let was_full = lane.len() >= self.length;
-                lane.drop_oldest();
-                if was_full {
-                    f.tell_of_room(me.id(), ItemSet::ALL);
-                }
+            let Some(oldest) = f.own::<Junction>(me).lanes[link.heading() as usize].oldest() else {
+                continue;
+            };
+            let mut ripe = oldest.entered + self.delay;
+            if f.time() >= ripe {
+                ripe = self.pass_on(f, me, ways, side, oldest.item);
             }
-            self.ripe = min(self.ripe, f.own::<Junction>(me).lanes[heading].ripe_at(self.delay));
+            next = min(next, ripe);
         }
+        self.ripe = next;
     }
 }

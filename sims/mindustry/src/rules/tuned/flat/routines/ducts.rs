@@ -62,13 +62,13 @@ impl Follows for Ducting {
                 (opening, if header.cursor == 0 { 2 } else { 0 })
             }
             kind => {
-                let opening = exits.find(f, ItemSet::of([item]), header.cursor, |_| true);
+                let opening = exits.find(f, item, header.cursor, |_| true);
                 let turned = opening.filter(|_| kind == Kind::DuctRouter);
                 (opening, turned.map_or(header.cursor, |opening| exits.cursor_after(opening)))
             }
         };
         let Some(opening) = opening else { return f.wait_for_room(me, ways) };
-        exits.give(f, me.id(), opening, 0.0);
+        exits.give(f, me, opening);
         f[me].cursor = cursor;
         f.release(me, item, 1);
         if let Some(travel) = f.state.machines[me.id().index()].own.travel_mut() {
@@ -103,7 +103,7 @@ impl Arching {
             own.last_taken = Some(item);
             f.release(me, item, self.capacity);
             if f.peek(link).items.total() < self.capacity {
-                f.count_handover(me.id());
+                f[me].site.count_handover();
                 f.add_one(link, item);
             }
         }
@@ -112,7 +112,7 @@ impl Arching {
     fn unload(&self, f: &mut Running<'_>, me: Me, ways: &Ways) {
         let opening = f[me].items.kinds().next().and_then(|item| ways.exits.find_at(f, 0, item));
         let Some(opening) = opening else { return f.wait_for_room(me, ways) };
-        ways.exits.give(f, me.id(), opening, 0.0);
+        ways.exits.give(f, me, opening);
         f.release(me, opening.item, self.capacity);
         f[me].stay_ready_if(true);
     }
@@ -179,7 +179,7 @@ impl Follows for Fetching {
         let (Some(back), first) = (self.back, own.next_id.into()) else { return };
         let mut held = f.peek(back).items.kinds().cycle_from(first);
         let Some(opening) = held.find_map(|item| ways.exits.find_at(f, 0, item)) else { return };
-        ways.exits.give(f, me.id(), opening, 0.0);
+        ways.exits.give(f, me, opening);
         f.take_from(back, opening.item, 1);
         if self.only.is_none() {
             f.own::<DuctUnloader>(me).next_id = opening.item.id() as u8 + 1;

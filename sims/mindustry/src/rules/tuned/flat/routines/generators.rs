@@ -3,6 +3,7 @@
 use super::needs::Needs;
 use super::prelude::*;
 use crate::blocks::burner::{self, Burner, next_fuel};
+use crate::rng::Chance;
 use crate::rules::BlockStats;
 
 #[derive(Clone, Debug)]
@@ -14,7 +15,7 @@ pub(in super::super) struct Burning {
     fuel: Option<(Item, f32, f32)>,
     /// The chances of damage from what it holds, and of an effect.
     hazard: Option<f64>,
-    effect: f64,
+    effect: Chance,
     item_duration: f32,
 }
 
@@ -26,7 +27,7 @@ impl Burning {
             held: ItemSet::NONE,
             fuel: None,
             hazard: None,
-            effect: f64::from(stats.effect_chance) * f64::from(f.delta()),
+            effect: Chance::new(f64::from(stats.effect_chance) * f64::from(f.delta())),
             item_duration: stats.item_duration,
         };
         routine.review(&f[me], stats);
@@ -70,7 +71,7 @@ impl Burning {
             if let Some(chance) = self.hazard {
                 scene.rng.likely_effect(chance, burner::DAMAGE);
             }
-            scene.rng.effect(self.effect, burner::EFFECT);
+            scene.rng.effect_by(self.effect, burner::EFFECT);
         }
         lights
     }

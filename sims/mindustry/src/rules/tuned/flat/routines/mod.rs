@@ -12,6 +12,7 @@ mod ducts;
 mod generators;
 mod needs;
 mod pipes;
+mod projectors;
 mod unloaders;
 mod wells;
 
@@ -27,9 +28,10 @@ use crafters::{Brewing, Crafting, Separating};
 use ducts::{Arching, Ducting, Fetching};
 use generators::Burning;
 use pipes::{Piping, Pushing, Spreading};
+use projectors::Projecting;
 pub(super) use unloaders::Parties;
 use unloaders::Unloading;
-use wells::{Drilling, Pumping};
+use wells::{Drilling, Pumping, Welling};
 
 /// A machine's routine. Its update is a `tick`, and then perhaps an `act`.
 trait Follows {
@@ -45,6 +47,8 @@ macro_rules! routines {
         #[derive(Clone, Debug)]
         #[repr(u8)]
         pub(super) enum Routine {
+            /// Its kind has none.
+            Ruled,
             /// Its updates change nothing.
             Resting,
             /// It is disabled, and has no body then.
@@ -57,7 +61,7 @@ macro_rules! routines {
             #[inline(always)]
             pub(super) fn tick(&mut self, scene: &mut Scene<'_>, me: usize, ways: &Ways) -> bool {
                 match self {
-                    Self::Resting | Self::Conveying(_) => false,
+                    Self::Ruled | Self::Resting | Self::Conveying(_) => false,
                     Self::Halted => {
                         let meter = &mut scene.header(me).meter;
                         meter.disabled = meter.disabled.wrapping_add(1);
@@ -70,7 +74,7 @@ macro_rules! routines {
             #[inline(always)]
             pub(super) fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) -> Then {
                 match self {
-                    Self::Resting | Self::Conveying(_) | Self::Halted => {}
+                    Self::Ruled | Self::Resting | Self::Conveying(_) | Self::Halted => {}
                     $(Self::$name(routine) => routine.act(f, me, ways),)*
                 }
                 let is_asleep = matches!(self, Self::Piping(_)) && !f[me].site.is_listed();
@@ -89,7 +93,7 @@ macro_rules! routines {
 routines! {
     Sourcing, Routing, Crossing, Stacking, Queueing, Unpacking, Beaming, Landing, Unloading,
     Ducting, Arching, Fetching, Spreading, Pushing, Piping,
-    Crafting, Brewing, Separating, Pumping, Drilling, Burning,
+    Crafting, Brewing, Separating, Welling, Pumping, Drilling, Burning, Projecting,
 }
 
 /// Adds to a counter, takes off the period as often as it fits, and returns how often.
@@ -106,7 +110,8 @@ fn count_off(counter: &mut f32, gain: f32, period: f32) -> u32 {
 
 /// Whether a kind's routine needs only a signal to allow for another power satisfaction.
 pub(super) fn reads_its_power(kind: Kind) -> bool {
-    matches!(kind, Kind::Crafter | Kind::Separator | Kind::Drill | Kind::Pump | Kind::Extractor)
+    use Kind::*;
+    matches!(kind, Crafter | Separator | Drill | Pump | Extractor | Overdrive)
 }
 
 impl Routine {
@@ -136,7 +141,8 @@ impl Routine {
             Pump | Extractor => Pumping::of,
             Drill => Drilling::of,
             Burner => Burning::of,
-            _ => return None,
+            Overdrive => Projecting::of,
+            _ => return Some(Self::Ruled),
         };
         let dt = f.delta() * f.site(id).boost.scale;
         // Only a cursor within the list is left as it is by a whole round.

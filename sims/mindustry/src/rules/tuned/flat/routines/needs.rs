@@ -136,7 +136,7 @@ impl Running<'_> {
     #[inline(always)]
     pub(super) fn produce_by(&mut self, ways: &Ways, me: Me, item: Item) {
         self[me].meter.made += 1.0;
-        if ways.exits.offer(self, me, ItemSet::of([item])).is_none() {
+        if !ways.exits.offer(self, me, item) {
             self.add_one(me.id(), item);
         }
     }
@@ -145,7 +145,7 @@ impl Running<'_> {
     #[inline(always)]
     pub(super) fn dump_by(&mut self, ways: &Ways, me: Me, products: ItemSet) -> bool {
         let held = self[me].items.kinds().within(products);
-        let taken = if held.is_empty() { None } else { ways.exits.offer(self, me, held) };
+        let taken = ways.exits.offer_any(self, me, held);
         taken.map(|item| self.release(me, item, i32::MAX)).is_some()
     }
 }

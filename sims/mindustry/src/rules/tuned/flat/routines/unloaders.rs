@@ -52,7 +52,7 @@ impl Parties {
         for place in 0..f[me].neighbours.len() {
             let id = f[me].neighbours[place].id();
             let (stats, kind) = (&f.table[f.site(id).block], id.kind());
-            f.watch_counts(me.id(), id);
+            f.watch_kinds(me.id(), id);
             parties.ids[place] = id;
             parties.groups[place] = if f.is_v8() && kind.has(Trait::Store) { 5 } else { 1 };
             parties.unusual |= u8::from(id.is(Kind::Belt) || !stats.limits.is_empty()) << place;
@@ -295,13 +295,15 @@ impl Follows for Unloading {
         if takers >> from & 1 != 0 && has_equal_loads {
             // Only of its suppliers does it hear that they have ceased to take.
             let will_hold = takers & !suppliers == 0 && !ways.exits.is_polled;
+            parties.ids.iter().for_each(|&id| f.watch_counts(id));
             return self.note_stalemate(f, item, standing, will_hold);
         }
+        self.stalemates.clear();
 
         (slots[taker].age, slots[supplier].age) = (0, 0);
         own.unload_timer = timer - self.speed;
         if let Some(exit) = exits[to] {
-            ways.exits.give(f, me.id(), Opening { exit, item }, 0.0);
+            ways.exits.give(f, me, Opening { exit, item });
         }
         match parties.stocks[from] {
             Some(capacity) => f.unload(parties.ids[from], item, capacity),
@@ -324,6 +326,6 @@ impl Running<'_> {
         if may_ask {
             self.stir(id);
         }
-        self.tell_of_loss(id, if was_full { ItemSet::of([item]) } else { ItemSet::NONE });
+        self.has_lost(Me(id), if was_full { ItemSet::of([item]) } else { ItemSet::NONE });
     }
 }

@@ -7,8 +7,60 @@ use crate::blocks::TileSet;
 use crate::blocks::drill::Drill;
 use crate::blocks::extractor::Extractor;
 use crate::blocks::pump::Pump;
+use crate::rng::Chance;
 
-/// A pump or an extractor.
+/// A pump or an extractor that needs nothing but power.
+#[derive(Clone, Debug)]
+pub(in super::super) struct Welling {
+    product: Spread,
+    /// From this amount on it has no room.
+    full: f32,
+    /// It makes `rate * (efficiency * pace)` in an update.
+    rate: f32,
+    pace: f32,
+    chance: Option<Chance>,
+    /// At its present power, its efficiency and what it makes.
+    work: f64,
+    made: f32,
+}
+
+impl Follows for Welling {
+    #[inline(always)]
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, ways: &Ways) -> bool {
+        let header = scene.header(me);
+        if header.take_ready() {
+            (self.work, self.made) = (header.power.into(), self.rate * (header.power * self.pace));
+        }
+        let Spread { liquid, capacity, .. } = self.product;
+        let mut held = header.liquids.amount(liquid);
+        let had_room = held < self.full;
+        if had_room {
+            header.efficiency = header.power;
+            if self.work > 0.0 {
+                header.meter.work += self.work;
+                held = add_product(header, liquid, held, min(capacity - held, self.made));
+                if let Some(chance) = self.chance {
+                    scene.rng.effect_by(chance, Extractor::EFFECT);
+                }
+            }
+        } else {
+            header.efficiency = 0.0;
+            header.meter.blocked = header.meter.blocked.wrapping_add(1);
+        }
+        let (left, is_unfinished) = ways.outlets.spread(scene, me, &self.product, held);
+        if had_room != (left < self.full) {
+            scene.stirred.insert(me);
+        }
+        is_unfinished
+    }
+
+    #[inline(never)]
+    fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        ways.outlets.finish(f, me, self.product.liquid);
+    }
+}
+
+/// Any other pump or extractor.
 #[derive(Clone, Debug)]
 pub(in super::super) struct Pumping {
     needs: Needs,
@@ -18,7 +70,7 @@ pub(in super::super) struct Pumping {
     /// A pump's rate, or what an extractor makes in an update at an efficiency of 1.
     rate: f32,
     /// An extractor's chance of an effect.
-    chance: Option<f64>,
+    chance: Option<Chance>,
     /// The time that its items last.
     use_time: Option<f32>,
     /// Whether they have run out in this update.
@@ -30,7 +82,15 @@ impl Pumping {
         let (stats, table, needs) = (f.stats(me.id()), f.table, Needs::of(f, me, dt)?);
         let (liquid, rate, chance) = if me.id().is(Kind::Extractor) {
             let rate = (stats.pump_amount * dt) * Extractor::yield_of(&f[me], stats, table);
-            (stats.result?, rate, Some((dt * stats.update_effect_chance).into()))
+            (
+                stats.result?,
+                rate,
+                Some(
+                    Some(dt * stats.update_effect_chance)
+                        .filter(|&it| it < 1.0)
+                        .map(|it| Chance::new(it.into()))?,
+                ),
+            )
         } else {
             let rate = f[me].ground_sum(table, |ground| ground.multiplier) * stats.pump_amount;
             (Pump::liquid(&f[me], table)?, rate, None)
@@ -40,6 +100,13 @@ impl Pumping {
         }
         ways.outlets.trace(f, me, liquid, TileSet::default());
         let product = Spread::by_halves(liquid, stats.liquid_capacity);
+        let is_free = stats.input_items.is_empty() && stats.input_liquids.is_empty();
+        if is_free && stats.item_use_time.is_none() {
+            let (full, pace) = (product.capacity - 0.01, if chance.is_some() { 1.0 } else { dt });
+            return Some(
+                Welling { product, full, rate, pace, chance, work: 0.0, made: 0.0 }.into(),
+            );
+        }
         let (full, use_time) = (product.capacity - 0.01, chance.and(stats.item_use_time));
         Some(Self { needs, product, full, rate, chance, use_time, is_worn: false }.into())
     }
@@ -59,7 +126,7 @@ impl Follows for Pumping {
         if efficiency > 0.0 {
             let mut work = efficiency * self.needs.dt;
             if let Some(chance) = self.chance {
-                scene.rng.likely_effect(chance, Extractor::EFFECT);
+                scene.rng.effect_by(chance, Extractor::EFFECT);
                 if let Some(use_time) = self.use_time {
                     let (own, _) = scene.parts::<Extractor>(me);
                     self.is_worn = own.accumulator >= use_time;
