@@ -110,13 +110,7 @@ impl Crafter {
         for (index, &(liquid, _)) in stats.output_liquids.iter().enumerate() {
             let only =
                 stats.output_sides.get(index).map(|&turns| f[me].site.rot.turned(turns.into()));
-            f.spread_except(
-                me,
-                liquid,
-                2.0,
-                |side| only.is_some_and(|only| only != side),
-                |_| false,
-            );
+            f.spread_toward(me, liquid, only);
         }
     }
 

@@ -53,7 +53,7 @@ impl Rule for Extractor {
 
             f.draw_likely_effect((dt * stats.update_effect_chance).into(), Self::EFFECT);
         }
-        f.spread(me, result, 2.0);
+        f.spread(me, result);
     }
 
     fn config_form(_: &BlockStats) -> ConfigForm {

@@ -45,7 +45,7 @@ pub(super) fn warm(heat: &mut f32, header: &mut Header, stats: &BlockStats, delt
 }
 
 /// The heat that a building reads from one neighbour, if that shows heat and faces it.
-pub(super) fn read<D: Driver>(f: &Factory<'_, D>, id: Id, neighbour: Link) -> Option<f32> {
+pub(crate) fn read<D: Driver>(f: &Factory<'_, D>, id: Id, neighbour: Link) -> Option<f32> {
     let other = neighbour.id();
     // None of these kinds naps.
     let heat = match other.kind() {
@@ -63,6 +63,12 @@ pub(super) fn read<D: Driver>(f: &Factory<'_, D>, id: Id, neighbour: Link) -> Op
 
 /// Gathers heat for a building that uses it, and meters that.
 pub(super) fn gather<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> f32 {
+    let total = D::known_heat(f, me.id()).unwrap_or_else(|| read_around(f, me));
+    f[me].meter.heat += f64::from(total);
+    total
+}
+
+fn read_around<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> f32 {
     let mut total = f.outside_heat(me.id());
     for index in 0..f[me].neighbours.len() {
         let neighbour = f[me].neighbours[index];
@@ -72,7 +78,6 @@ pub(super) fn gather<D: Driver>(f: &mut Factory<'_, D>, me: Me) -> f32 {
             HeatConductor::refresh(f, neighbour.id());
         }
     }
-    f[me].meter.heat += f64::from(total);
     total
 }
 

@@ -30,11 +30,17 @@ struct Refresh {
 }
 
 impl HeatConductor {
+    /// Notes a refresh in this tick, and returns whether there was none yet.
+    #[inline]
+    pub(crate) fn is_first_refresh(&mut self, tick: u64) -> bool {
+        std::mem::replace(&mut self.refreshed.0, tick) != tick
+    }
+
     /// Begins a conductor's refresh, unless one has begun in this tick.
     fn begin<D: Driver>(f: &mut Factory<'_, D>, id: Id) -> Option<Refresh> {
         let (tick, me) = (f.tick_count(), f.write(id));
         let own = f.own::<Self>(me);
-        if std::mem::replace(&mut own.refreshed.0, tick) == tick {
+        if !own.is_first_refresh(tick) {
             return None;
         }
         own.upstream.clear();
@@ -89,7 +95,9 @@ impl Rule for HeatConductor {
     const TRAITS: &[Trait] = &[GivesNoItems, RefusesUntilChanged];
 
     fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, _: f32) {
-        Self::refresh(f, me.id());
+        if D::known_heat(f, me.id()).is_none() {
+            Self::refresh(f, me.id());
+        }
     }
 
     /// One that is built in its place is in nobody's upstream.

@@ -17,7 +17,7 @@ impl Rule for LiquidRouter {
     fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, _: f32) {
         let liquid = f[me].liquids.current;
         if f.is_v8() || f[me].liquids.amount(liquid) > 0.01 {
-            f.spread(me, liquid, 2.0);
+            f.spread(me, liquid);
         }
     }
 

@@ -13,7 +13,7 @@ impl Rule for LiquidSource {
         let header = &mut f[me];
         if let Config::Liquid(liquid) = header.config {
             header.liquids.set(liquid, capacity);
-            f.spread(me, liquid, 2.0);
+            f.spread(me, liquid);
         } else {
             header.liquids.amounts = Default::default();
         }

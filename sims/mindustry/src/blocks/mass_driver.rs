@@ -54,7 +54,7 @@ impl MassDriver {
         dx * dx + dy * dy < stats.range * stats.range
     }
 
-    fn partner<D: Driver>(f: &Factory<'_, D>, id: Id) -> Option<Id> {
+    pub(crate) fn partner<D: Driver>(f: &Factory<'_, D>, id: Id) -> Option<Id> {
         let other = f.at(f.peek(id).pointed_tile()?).filter(|it| it.is(Kind::MassDriver))?;
         let [from, to] = [id, other].map(|id| f.footprint(id).centre());
         Self::is_in_range(f.stats(id), from, to).then_some(other)
@@ -126,7 +126,7 @@ impl MassDriver {
 }
 
 impl Rule for MassDriver {
-    const TRAITS: &[Trait] = &[Settles, TakesStocks, ShowsCursor];
+    const TRAITS: &[Trait] = &[Settles, TakesStocks, ShowsCursor, RefusesUntilChanged];
 
     fn accepts<D: Driver>(f: &Factory<'_, D>, id: Id, _: Link, _: Item) -> bool {
         f.peek(id).items.total() < f.stats(id).item_capacity && Self::partner(f, id).is_some()

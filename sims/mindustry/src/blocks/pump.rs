@@ -31,7 +31,7 @@ impl Rule for Pump {
             let rate = header.ground_sum(table, |ground| ground.multiplier) * stats.pump_amount;
             header.make_liquid(stats, liquid, rate * (header.efficiency * dt));
         }
-        f.spread(me, liquid, 2.0);
+        f.spread(me, liquid);
     }
 
     fn config_form(_: &BlockStats) -> ConfigForm {

@@ -12,7 +12,7 @@ pub(super) fn vent<D: Driver>(f: &mut Factory<'_, D>, me: Me, output: f32, dt: f
     let stats = f.stats(me.id());
     for &(liquid, rate) in &stats.output_liquids {
         f[me].make_liquid(stats, liquid, (output * dt) * rate);
-        f.spread(me, liquid, 2.0);
+        f.spread(me, liquid);
     }
 }
 

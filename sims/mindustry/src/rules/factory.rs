@@ -9,9 +9,9 @@ use sametick_core::{Budget, OverBudget};
 
 use super::num::has_whole_times;
 use super::state::{
-    Belt, BeltEntry, Boost, Header, Id, Link, Machine, Shared, Site, State, UNLISTED,
+    Belt, BeltEntry, Boost, Header, Id, ItemSet, Link, Machine, Shared, Site, State, UNLISTED,
 };
-use super::{BlockStats, Footprint, Item, Kind, Liquid, Rules, Table, Tile};
+use super::{BlockStats, Direction, Footprint, Item, Kind, Liquid, Rules, Table, Tile};
 use crate::Rng;
 use crate::blocks::belt::Intake;
 use crate::blocks::{Nap, OwnState};
@@ -45,7 +45,7 @@ pub(crate) trait Driver: Sized {
     /// Prepares a machine for a liquid.
     fn before_arrival(_factory: &mut Factory<'_, Self>, _machine: Id) {}
 
-    /// Prepares a machine for one more of an item.
+    /// Prepares a machine for more of an item.
     #[inline]
     fn before_gain(factory: &mut Factory<'_, Self>, machine: Id, _item: Item) {
         Self::before_arrival(factory, machine);
@@ -67,6 +67,31 @@ pub(crate) trait Driver: Sized {
     #[inline]
     fn before_boost(factory: &mut Factory<'_, Self>, machine: Id, _by: Boost) {
         Self::before_write(factory, machine);
+    }
+
+    /// Offers these items to each of a machine's neighbours in turn, if it knows a quicker way than
+    /// asking them. The inner value is the item that was taken.
+    #[inline(always)]
+    fn offer(_factory: &mut Factory<'_, Self>, _me: Me, _items: ItemSet) -> Option<Option<Item>> {
+        None
+    }
+
+    /// Spreads a liquid to all sides or `only` one, if it knows a quicker way. Returns whether.
+    #[inline(always)]
+    fn spread(
+        _factory: &mut Factory<'_, Self>,
+        _me: Me,
+        _liquid: Liquid,
+        _only: Option<Direction>,
+    ) -> bool {
+        false
+    }
+
+    /// Refreshes a conductor, or those that a building reads, if it knows that this changes nothing.
+    /// Returns the heat that the building gathers.
+    #[inline(always)]
+    fn known_heat(_factory: &mut Factory<'_, Self>, _id: Id) -> Option<f32> {
+        None
     }
 
     /// The second phase of a tick.

@@ -66,9 +66,18 @@ impl<D: Driver> Factory<'_, D> {
         true
     }
 
-    /// Evens out a liquid with each neighbour.
-    pub(crate) fn spread(&mut self, me: Me, liquid: Liquid, divisor: f32) {
-        self.spread_except(me, liquid, divisor, |_| false, |_| false);
+    /// Evens out a liquid by halves with each neighbour.
+    #[inline]
+    pub(crate) fn spread(&mut self, me: Me, liquid: Liquid) {
+        self.spread_toward(me, liquid, None);
+    }
+
+    /// The same, if `only` names a side, with the neighbours on that side.
+    pub(crate) fn spread_toward(&mut self, me: Me, liquid: Liquid, only: Option<Direction>) {
+        if !D::spread(self, me, liquid, only) {
+            let is_unsought = |side| only.is_some_and(|only| only != side);
+            self.spread_except(me, liquid, 2.0, is_unsought, |_| false);
+        }
     }
 
     /// Spreads a liquid, passing over some sides: those `unsought` before the search for a target,

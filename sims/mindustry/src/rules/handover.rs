@@ -61,6 +61,9 @@ impl<D: Driver> Factory<'_, D> {
     /// `community-graphite-shared-belt`).
     #[inline(always)]
     pub(crate) fn offer(&mut self, me: Me, item: Item) -> bool {
+        if let Some(taken) = D::offer(self, me, ItemSet::of([item])) {
+            return taken.is_some();
+        }
         let taker = self.go_round(me, |f, to| f.accepts(me.id(), to, item).then_some(to));
         taker.map(|to| self.give(me.id(), to, item)).is_some()
     }
@@ -138,7 +141,11 @@ impl<D: Driver> Factory<'_, D> {
 
     /// Offers each neighbour in turn everything in the inventory, until one item moves.
     pub(crate) fn dump_any(&mut self, me: Me) {
-        self.dump_any_except(me, ItemSet::default(), |_| false);
+        match D::offer(self, me, self[me].items.kinds()) {
+            Some(Some(item)) => self[me].items.remove_one(item),
+            Some(None) => {}
+            None => self.dump_any_except(me, ItemSet::NONE, |_| false),
+        }
     }
 
     /// Dumps any item but those `kept`. A visit to a side that `is_closed` is spent without asking.

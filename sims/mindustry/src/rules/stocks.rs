@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::state::{Id, Inventory, State};
-use super::{Driver, Factory, Item, Kind, Tile};
+use super::{Driver, Factory, Item, Kind, Me, Tile};
 use crate::blocks::core_block::Cores;
 use crate::blocks::{Own, Trait};
 
@@ -63,7 +63,12 @@ impl<D: Driver> Factory<'_, D> {
             let Some(id) = self.at(at) else { continue };
             let missing = amount - self.held(id, item);
             if missing > 0 {
-                self.write_inventory(id).add(item, missing);
+                if self.shares_cores(id) {
+                    self.cores_mut().items.add(item, missing);
+                } else {
+                    D::before_gain(self, id, item);
+                    self[Me(id)].items.add(item, missing);
+                }
                 let total = self.state.shared.restocked.entry(item).or_default();
                 *total = total.wrapping_add(missing as u64);
             }

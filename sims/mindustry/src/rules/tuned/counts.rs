@@ -22,6 +22,8 @@ pub struct Shortcuts {
     pub resting_belts: u64,
     /// The times that an unloader found that it would have nothing to even out until a change.
     pub stalemates: u64,
+    /// The times that all heat was found to have stopped changing.
+    pub steady_heats: u64,
     /// The steps that networks with power to spare left out.
     pub spared_network_steps: u64,
     /// The ticks that were skipped because the whole world repeats itself.

@@ -2,15 +2,21 @@
 
 use super::super::Shortcuts;
 use super::Running;
+use super::guests::Guest;
+use super::heat::Heat;
 use super::signals::{READY, RESCALED, Watchers};
 use crate::blocks::belt::Intake;
 use crate::rules::power::{LazySteps, Stirred};
 use crate::rules::state::{Belt, BeltEntry, Boost, Id, ItemSet, State};
-use crate::rules::{Driver, Item, Kind};
+use crate::rules::{Direction, Driver, Item, Kind, Liquid, Me};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Flat {
     pub watchers: Watchers,
+    /// By index among the machines, and the one whose update is running.
+    pub guests: Vec<Guest>,
+    pub hosted: Option<Id>,
+    pub heat: Option<Box<Heat>>,
     /// `None` until the first step of a world with networks, and during a step.
     networks: Option<Box<LazySteps>>,
     pub stirred: Stirred,
@@ -19,7 +25,12 @@ pub(super) struct Flat {
 
 impl Flat {
     pub(super) fn new(state: &State) -> Self {
-        Self { watchers: Watchers::new(state), stirred: Stirred::all(state), ..Self::default() }
+        Self {
+            watchers: Watchers::new(state),
+            guests: vec![Guest::default(); state.machines.len()],
+            stirred: Stirred::all(state),
+            ..Self::default()
+        }
     }
 }
 
@@ -78,7 +89,10 @@ impl Driver for Flat {
 
     #[inline]
     fn before_write(f: &mut Running<'_>, id: Id) {
-        f.rewrite(id);
+        // Conductors write to each other all the time. They have no routine, and nobody waits for one.
+        if !id.is(Kind::HeatConductor) {
+            f.rewrite(id);
+        }
     }
 
     #[inline]
@@ -100,6 +114,21 @@ impl Driver for Flat {
         f.state.machines[id.index()].header.site.signals |= READY;
         f.tell_of_loss(id, ItemSet::ALL);
         f.stir(id);
+    }
+
+    #[inline]
+    fn offer(f: &mut Running<'_>, me: Me, items: ItemSet) -> Option<Option<Item>> {
+        f.offer_for_guest(me, items)
+    }
+
+    #[inline]
+    fn spread(f: &mut Running<'_>, me: Me, liquid: Liquid, only: Option<Direction>) -> bool {
+        f.spread_for_guest(me, liquid, only)
+    }
+
+    #[inline]
+    fn known_heat(f: &mut Running<'_>, id: Id) -> Option<f32> {
+        f.steady_heat(id)
     }
 
     #[inline]

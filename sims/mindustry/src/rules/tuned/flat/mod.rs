@@ -8,6 +8,8 @@
 
 mod driver;
 mod exits;
+mod guests;
+mod heat;
 mod outlets;
 mod routines;
 mod scene;
@@ -22,6 +24,7 @@ use crate::rules::state::{Id, State};
 use crate::rules::{Factory, Kind, Me, Table};
 use driver::Flat;
 use exits::Exits;
+use heat::Heat;
 use outlets::Outlets;
 use routines::{Parties, Routine};
 use scene::{Scene, Stop};
@@ -66,9 +69,13 @@ enum Then {
 
 impl Program {
     /// Each step is compiled at its first turn.
-    pub(super) fn new(state: &mut State) -> Self {
+    pub(super) fn new(state: &mut State, table: &Table) -> Self {
         signals::clear(state);
-        Self { steps: Vec::with_capacity(state.order.len()), driver: Flat::new(state) }
+        let (steps, driver) = (Vec::with_capacity(state.order.len()), Flat::new(state));
+        let no_work = &mut Budget::new(0);
+        let mut factory = Factory::new(state, table, driver, no_work);
+        factory.driver.heat = Heat::of(&factory);
+        Self { steps, driver: factory.into_driver() }
     }
 
     pub(super) fn run(
@@ -86,6 +93,7 @@ impl Program {
                 break;
             }
             factory.tick(|factory| factory.walk(&mut self.steps));
+            factory.look_at_heat();
         }
         factory.catch_up_networks();
         // A budget may be stopped from outside.

@@ -10,7 +10,7 @@ use crate::blocks::liquid_void::LiquidVoid;
 use crate::blocks::{TileSet, Trait};
 use crate::rules::num::min;
 use crate::rules::state::{Id, ItemSet, Link, Tank};
-use crate::rules::{Kind, Liquid, Me, TRACE};
+use crate::rules::{Direction, Kind, Liquid, Me, TRACE};
 
 /// How a building answers when it is asked whether it wants a liquid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +54,8 @@ pub(super) struct Outlets {
     /// None, if any way is unknown.
     all: Vec<Outlet>,
     pub are_known: bool,
+    /// The one side to which it gives, if it has such a side.
+    only: Option<Direction>,
 }
 
 /// A liquid in a machine that evens it out with its neighbours.
@@ -193,19 +195,34 @@ impl Outlet {
 }
 
 impl Outlets {
+    pub(super) fn toward(only: Option<Direction>) -> Self {
+        Self { only, ..Self::default() }
+    }
+
     /// Makes these a machine's outlets, unless they are. It gives nothing toward its `senders`.
+    #[inline]
     pub(super) fn trace(&mut self, f: &mut Running<'_>, me: Me, liquid: Liquid, senders: TileSet) {
         let key = Some((liquid, f[me].cursor, senders));
         if self.key != key {
-            let all = Self::list(f, me, liquid, senders);
-            *self = Self { key, are_known: all.is_some(), all: all.unwrap_or_default() };
+            let all = self.list(f, me, liquid, senders);
+            (self.key, self.are_known, self.all) = (key, all.is_some(), all.unwrap_or_default());
         }
     }
 
-    fn list(f: &mut Running<'_>, me: Me, liquid: Liquid, senders: TileSet) -> Option<Vec<Outlet>> {
+    #[cold]
+    fn list(
+        &self,
+        f: &mut Running<'_>,
+        me: Me,
+        liquid: Liquid,
+        senders: TileSet,
+    ) -> Option<Vec<Outlet>> {
         let (neighbours, cursor) = (f[me].neighbours.clone(), usize::from(f[me].cursor));
         let mut all = Vec::new();
         for &aim in neighbours[cursor..].iter().chain(&neighbours[..cursor]) {
+            if self.only.is_some_and(|only| only != aim.heading()) {
+                continue;
+            }
             match f.way(me, aim, liquid) {
                 Way::To(outlet) if !senders.lies_toward(aim.heading()) => all.push(outlet),
                 Way::To(outlet) if outlet.is_sought => {
@@ -257,7 +274,7 @@ impl Outlets {
     pub(super) fn finish(&self, f: &mut Running<'_>, me: Me, liquid: Liquid) {
         self.all.iter().for_each(|outlet| outlet.rouse(f));
         if !self.are_known {
-            f.spread(me, liquid, 2.0);
+            f.spread(me, liquid);
             f.stir(me.id());
         }
     }

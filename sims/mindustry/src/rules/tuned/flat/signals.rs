@@ -162,12 +162,18 @@ impl Running<'_> {
 
     /// Anything may be about to happen to a building.
     pub(super) fn rewrite(&mut self, id: Id) {
-        self.state.site_mut(id).signals |= REWRITTEN;
+        self.state.site_mut(id).signals |= REWRITTEN | READY;
         self.tell_watchers(id);
         if steers(id.kind()) {
             for &(giver, _) in &self.driver.watchers.of(id).givers {
                 self.state.site_mut(giver).signals |= REWRITTEN | REROUTED;
+                if !giver.is(Kind::Belt) {
+                    self.driver.guests[giver.index()].reroute();
+                }
             }
+        }
+        if matches!(id.kind(), Kind::Heater | Kind::NeoplasiaReactor) {
+            self.note_new_heat();
         }
         if !id.is(Kind::Belt) {
             self.stir(id);

@@ -4,6 +4,7 @@ use super::Running;
 use super::exits::{Exit, Exits, Hop, Inlet};
 use crate::blocks::belt::{SIDE_GAP, SPACING};
 use crate::blocks::duct::Duct;
+use crate::blocks::mass_driver::MassDriver;
 use crate::blocks::sorter::Sorter;
 use crate::blocks::stack_belt::Role;
 use crate::blocks::{Own, Span, TileSet, Trait, is_inverted};
@@ -170,6 +171,7 @@ fn inlet(f: &Running<'_>, from: Id, to: Link) -> Option<(Inlet, ItemSet)> {
             Some((Inlet::Stock(capacity), ItemSet::of(stats.fuels.iter().map(|fuel| fuel.0))))
         }
         Own::Storage(storage) if storage.core.is_none() => for_all(Inlet::Stock(capacity), true),
+        Own::MassDriver(_) => for_all(Inlet::Hold(capacity), MassDriver::partner(f, id).is_some()),
         Own::ItemVoid(_) => for_all(Inlet::Void, site.enabled),
         Own::Router(_) => for_all(Inlet::Router, true),
         Own::BufferedBridge(bridge) => for_all(Inlet::Hold(capacity), admits(&bridge.span)),

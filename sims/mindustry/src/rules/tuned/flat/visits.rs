@@ -4,7 +4,7 @@
 use super::routines::Routine;
 use super::signals::{BOOSTED, READY, REROUTED, RESCALED, REWRITTEN};
 use super::{Running, Step, Then, Ways};
-use crate::blocks::{Nap, Rule, Trait, by_kind};
+use crate::blocks::by_kind;
 use crate::rules::state::Boost;
 use crate::rules::{Kind, Me};
 
@@ -29,7 +29,10 @@ impl Running<'_> {
     pub(super) fn renew(&mut self, step: &mut Step) -> Then {
         if let Routine::Ruled = step.routine {
             self.driver.counts.full_updates += 1;
-            if by_kind!(step.id.kind(), K => self.visit::<K>(Me(step.id))) {
+            self.host(Some(step.id));
+            let rests = by_kind!(step.id.kind(), K => self.visit::<K>(Me(step.id)));
+            self.host(None);
+            if rests {
                 self[Me(step.id)].site.signals &= !REWRITTEN;
                 self.compile(step, true);
             }
@@ -86,7 +89,7 @@ impl Running<'_> {
         if site.signals & REROUTED != 0 {
             step.ways = Ways::default();
         }
-        site.signals &= !(REWRITTEN | REROUTED | RESCALED | BOOSTED);
+        site.signals = site.signals & !(REWRITTEN | REROUTED | RESCALED | BOOSTED) | READY;
 
         let rests = if id.is(Kind::Belt) {
             self.update_belt(id);
@@ -100,36 +103,5 @@ impl Running<'_> {
         }
         self.compile(step, rests);
         Then::Next
-    }
-
-    /// Updates a machine by its rule, and returns whether further updates would change nothing.
-    #[inline(never)]
-    fn visit<K: Rule>(&mut self, me: Me) -> bool {
-        let (stock, terms) = (self.stock_mark(me), self.power_mark::<K>(me));
-        self.update::<K>(me);
-        if !Trait::RefusesUntilChanged.is_of::<K>() || stock != self.stock_mark(me) {
-            self.tell_watchers(me.id());
-        }
-        if terms != self.power_mark::<K>(me) {
-            self.stir(me.id());
-        }
-        self[me].site.enabled && K::nap(self, me) == Some(Nap::DEAF)
-    }
-
-    /// Something that changes whenever a machine's own update changes what it holds.
-    #[inline(always)]
-    fn stock_mark(&self, me: Me) -> (u64, i32, f64) {
-        let header = &self[me];
-        (header.site.items_out, header.items.total(), header.meter.made)
-    }
-
-    /// All that a power network reads of a machine and that its own update may change.
-    #[inline(always)]
-    fn power_mark<K: Rule>(&self, me: Me) -> Option<([f32; 2], [bool; 2])> {
-        let (own, header, stats) = (self.peek_own::<K>(me.id()), &self[me], self.stats(me.id()));
-        let asks = || stats.power_use.is_some() && own.has_room(header, stats, self.table);
-        (self.has_networks()).then(|| {
-            ([own.output(), header.site.boost.scale], [header.stocked, header.stocked && asks()])
-        })
     }
 }

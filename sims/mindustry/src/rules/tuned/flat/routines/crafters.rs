@@ -71,10 +71,11 @@ impl Crafting {
     pub(super) fn of(f: &mut Running<'_>, me: Me, dt: f32, ways: &mut Ways) -> Option<Routine> {
         let (stats, own) = (f.stats(me.id()), f.peek_own::<Crafter>(me.id()));
         if f.is_visible() || stats.steam_share.is_some() || !stats.output_sides.is_empty() {
-            return None;
+            return Some(Routine::Ruled);
         }
+        let Some(needs) = Needs::of(f, me, dt) else { return Some(Routine::Ruled) };
         let pace = Pace {
-            needs: Needs::of(f, me, dt)?,
+            needs,
             per_work: 1.0 / stats.craft_time,
             speed: 1.0 + own.speed_bonus,
             warming: f.delta() * stats.warmup_speed,
@@ -106,7 +107,7 @@ impl Crafting {
                 let product = Spread::by_halves(liquid, stats.liquid_capacity);
                 Some(Brewing { pace, product, rate, full: product.capacity - 0.001 }.into())
             }
-            _ => None,
+            _ => Some(Routine::Ruled),
         }
     }
 

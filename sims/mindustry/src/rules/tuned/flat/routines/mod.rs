@@ -47,7 +47,7 @@ macro_rules! routines {
         #[derive(Clone, Debug)]
         #[repr(u8)]
         pub(super) enum Routine {
-            /// Its kind has none.
+            /// It has none, and is a [guest](super::guests) until the next edit.
             Ruled,
             /// Its updates change nothing.
             Resting,

@@ -11,6 +11,7 @@ pub(in super::super) struct Projecting {
     boost: Option<(Item, i32)>,
     reload: f32,
     use_time: f32,
+    delta: f32,
 }
 
 impl Projecting {
@@ -21,7 +22,10 @@ impl Projecting {
             (true, &[stack]) => Some(stack),
             _ => return None,
         };
-        Some(Self { needs, boost, reload: stats.reload, use_time: stats.use_time }.into())
+        Some(
+            Self { needs, boost, reload: stats.reload, use_time: stats.use_time, delta: f.delta() }
+                .into(),
+        )
     }
 }
 
@@ -32,10 +36,10 @@ impl Follows for Projecting {
         if header.take_ready() {
             self.needs.review(header);
         }
-        let (delta, efficiency) = (scene.delta, self.needs.settle(scene, me, true));
+        let efficiency = self.needs.settle(scene, me, true);
         let (own, header) = scene.parts::<Overdrive>(me);
         let is_fed = self.boost.map(|(item, count)| header.items.held(item) >= count);
-        own.charge_up(efficiency, is_fed, delta, self.needs.dt);
+        own.charge_up(efficiency, is_fed, self.delta, self.needs.dt);
         own.charge >= self.reload || own.use_progress >= self.use_time
     }
 

@@ -6,6 +6,7 @@ use super::super::tracing::takes_only_its_inputs;
 use super::prelude::*;
 use crate::blocks::Trait;
 use crate::blocks::unloader::{Slot, Unloader, load};
+use crate::rules::state::Inventory;
 
 /// A slot is sorted by one number. From its highest bit: the group, the load, the age reversed, the
 /// slot's place so far, and the neighbour.
@@ -16,6 +17,17 @@ const OLDEST: i32 = (1 << (LOAD_SHIFT - AGE_SHIFT)) - 1;
 
 /// By neighbour, its group and load for one item.
 type Standing = [u64; 4];
+
+/// By a set of neighbours as bits, what moves just those to the next group.
+const ONE_MORE_GROUP: [Standing; 16] = {
+    let (mut all, mut index) = ([[0; 4]; 16], 0);
+    while index < 64 {
+        let (set, place) = (index / 4, index % 4);
+        all[set][place] = ((set >> place & 1) as u64) << GROUP_SHIFT;
+        index += 1;
+    }
+    all
+};
 
 /// An unloader's neighbours, by their place in its list. A place without one stands for itself.
 #[derive(Clone, Debug)]
@@ -42,7 +54,7 @@ impl Parties {
             stores: [me.id().index(); 4],
             supplies: [ItemSet::NONE; 4],
             capacities: [f32::INFINITY; 4],
-            groups: [1; 4],
+            groups: [1 << GROUP_SHIFT; 4],
             stocks: [None; 4],
             unusual: 0,
         };
@@ -54,7 +66,8 @@ impl Parties {
             let (stats, kind) = (&f.table[f.site(id).block], id.kind());
             f.watch_kinds(me.id(), id);
             parties.ids[place] = id;
-            parties.groups[place] = if f.is_v8() && kind.has(Trait::Store) { 5 } else { 1 };
+            parties.groups[place] =
+                if f.is_v8() && kind.has(Trait::Store) { 5 } else { 1 } << GROUP_SHIFT;
             parties.unusual |= u8::from(id.is(Kind::Belt) || !stats.limits.is_empty()) << place;
             if id.is(Kind::Belt) {
                 continue;
@@ -74,29 +87,41 @@ impl Parties {
     }
 
     #[inline(always)]
+    fn inventories<'f>(&self, f: &'f Running<'_>) -> [&'f Inventory; 4] {
+        let of = |place: usize| &f.state.machines[self.stores[place]].header.items;
+        [of(0), of(1), of(2), of(3)]
+    }
+
+    #[inline(always)]
     fn standing(
         &self,
         f: &Running<'_>,
-        &Candidate { item, takers, suppliers, .. }: &Candidate<'_>,
+        held: [&Inventory; 4],
+        candidate: &Candidate<'_>,
     ) -> Standing {
         let mut loads = [0.0; 4];
         for place in 0..4 {
-            let held = f.state.machines[self.stores[place]].header.items.held(item);
-            loads[place] = held as f32 / self.capacities[place];
+            loads[place] = held[place].held(candidate.item) as f32 / self.capacities[place];
         }
-        let mut unusual = self.unusual;
-        while unusual != 0 {
-            let place = unusual.trailing_zeros() as usize & 3;
-            loads[place] = load(f, self.ids[place], item);
-            unusual &= unusual - 1;
+        if self.unusual != 0 {
+            loads = self.correct(f, candidate.item, loads);
         }
+        let (more, less) =
+            (&ONE_MORE_GROUP[candidate.suppliers & 15], &ONE_MORE_GROUP[candidate.takers & 15]);
         let mut standing = [0; 4];
         for place in 0..4 {
-            let group = self.groups[place] + (suppliers >> place & 1) - (takers >> place & 1);
-            standing[place] =
-                group << GROUP_SHIFT | u64::from(loads[place].to_bits()) << LOAD_SHIFT;
+            let group = self.groups[place] + more[place] - less[place];
+            standing[place] = group | u64::from(loads[place].to_bits()) << LOAD_SHIFT;
         }
         standing
+    }
+
+    #[inline(never)]
+    fn correct(&self, f: &Running<'_>, item: Item, mut loads: [f32; 4]) -> [f32; 4] {
+        for place in (0..4).filter(|place| self.unusual >> place & 1 != 0) {
+            loads[place] = load(f, self.ids[place], item);
+        }
+        loads
     }
 }
 
@@ -104,8 +129,8 @@ impl Parties {
 struct Candidate<'w> {
     item: Item,
     /// A bit for each neighbour.
-    takers: u64,
-    suppliers: u64,
+    takers: usize,
+    suppliers: usize,
     /// By neighbour, the exit of each taker.
     exits: [Option<&'w Exit>; 4],
 }
@@ -196,13 +221,12 @@ impl Unloading {
         &self,
         f: &Running<'_>,
         last: Option<Item>,
-        parties: &Parties,
+        (parties, held): (&Parties, [&Inventory; 4]),
         all_exits: &'w [Exit],
     ) -> Option<Candidate<'w>> {
         let (mut supplies, mut supplied) = ([ItemSet::NONE; 4], ItemSet::NONE);
         for place in 0..4 {
-            let held = f.state.machines[parties.stores[place]].header.items.kinds();
-            supplies[place] = held.within(parties.supplies[place]);
+            supplies[place] = held[place].kinds().within(parties.supplies[place]);
             supplied = supplied.union(supplies[place]);
         }
         let (mut choices, mut last) = (supplied.within(self.movable), last.or(Some(Item::COPPER)));
@@ -220,7 +244,7 @@ impl Unloading {
             }
             let mut suppliers = 0;
             for (place, supply) in supplies.iter().enumerate() {
-                suppliers |= u64::from(supply.contains(item)) << place;
+                suppliers |= usize::from(supply.contains(item)) << place;
             }
             if takers != suppliers || takers & (takers - 1) != 0 {
                 return Some(Candidate { item, takers, suppliers, exits });
@@ -273,12 +297,13 @@ impl Follows for Unloading {
         }
         self.awaited = 0;
         let last = own.last_candidate;
-        let Some(candidate) = self.candidate(f, last, parties, &ways.exits.all) else {
+        let held = parties.inventories(f);
+        let Some(candidate) = self.candidate(f, last, (parties, held), &ways.exits.all) else {
             self.awaited = READY;
             return f.wait_for_room(me, ways);
         };
 
-        let standing = parties.standing(f, &candidate);
+        let standing = parties.standing(f, held, &candidate);
         let Candidate { item, takers, suppliers, exits } = candidate;
         let (own, header) = f.parts::<Unloader>(me);
         own.last_candidate = Some(item);

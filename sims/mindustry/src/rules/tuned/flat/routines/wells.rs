@@ -171,6 +171,7 @@ pub(in super::super) struct Drilling {
     pace: f32,
     delay: f32,
     chance: f32,
+    delta: f64,
     /// Whether it hands on an item in this update, which comes before its draw.
     unloads: bool,
 }
@@ -193,6 +194,7 @@ impl Drilling {
             pace: dt * f32::from(tiles),
             delay: Drill::delay(stats, ground),
             chance: stats.update_effect_chance,
+            delta: f.delta().into(),
             unloads: false,
         }))
     }
@@ -207,7 +209,7 @@ impl Drilling {
 
     #[inline(always)]
     fn raise_dust(&self, scene: &mut Scene<'_>, warmup: f32) {
-        scene.rng.effect(f64::from(self.chance * warmup) * f64::from(scene.delta), Drill::DUST);
+        scene.rng.effect(f64::from(self.chance * warmup) * self.delta, Drill::DUST);
     }
 }
 
