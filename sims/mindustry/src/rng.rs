@@ -22,8 +22,10 @@ pub struct Rng {
 pub(crate) struct Chance(u32);
 
 impl Chance {
+    #[inline]
     pub(crate) fn new(chance: f64) -> Self {
-        Self(libm::ceil(chance * 16_777_216.0) as u32)
+        let outputs = chance.min(1.0) * 16_777_216.0;
+        Self(outputs as u32 + u32::from(f64::from(outputs as u32) < outputs))
     }
 }
 

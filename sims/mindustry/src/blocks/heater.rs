@@ -23,6 +23,10 @@ impl Rule for Heater {
         self.crafter.has_room(header, stats, table)
     }
 
+    fn heat_made(&self) -> f32 {
+        self.heat
+    }
+
     fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32) {
         let (stats, delta) = (f.stats(me.id()), f.delta());
         Crafter::work::<Self, D>(f, me, dt, 1.0);

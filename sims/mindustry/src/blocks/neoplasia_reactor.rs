@@ -29,6 +29,10 @@ impl Rule for NeoplasiaReactor {
         header.drink(stats, dt);
     }
 
+    fn heat_made(&self) -> f32 {
+        self.heat
+    }
+
     fn body<D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32) {
         let (stats, delta) = (f.stats(me.id()), f.delta());
         let output = Chamber::fire(f, me);

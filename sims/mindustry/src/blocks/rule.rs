@@ -188,6 +188,12 @@ pub(crate) trait Rule: OwnState + Default + PartialEq {
         1.0
     }
 
+    /// The heat that it makes, as its neighbours see it.
+    #[inline]
+    fn heat_made(&self) -> f32 {
+        0.0
+    }
+
     /// Settles `efficiency`, and drains its input liquids.
     #[inline(always)]
     fn settle<D: Driver>(f: &mut Factory<'_, D>, me: Me, dt: f32) {

@@ -45,16 +45,6 @@ impl<D: Driver> Factory<'_, D> {
         self.state.shared.cores.get_or_insert_default()
     }
 
-    /// Opens a machine's own inventory, or the cores', for change.
-    #[inline]
-    pub(super) fn write_inventory(&mut self, id: Id) -> &mut Inventory {
-        if self.shares_cores(id) {
-            return &mut self.cores_mut().items;
-        }
-        let machine = self.write(id);
-        &mut self[machine].items
-    }
-
     /// How a tick begins.
     pub(super) fn top_up_stocks(&mut self) {
         self.afford(self.state.shared.stocks.len() as u64);

@@ -19,7 +19,7 @@ impl<D: Driver> Factory<'_, D> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn before_the_walk(&mut self) {
         if !self.state.shared.stocks.is_empty() {
             self.top_up_stocks();

@@ -112,6 +112,25 @@ impl LazySteps {
     }
 }
 
+impl LazySteps {
+    /// Takes the step of a tick in which nothing has changed, and returns whether this is one.
+    #[inline(always)]
+    pub(in crate::rules) fn coast(&self, state: &mut State, stirred: &Stirred) -> bool {
+        let energy = &mut state.shared.energy;
+        let is_calm = self.has_totals_on_grid
+            && self.restless.is_empty()
+            && energy.made < GRID_END
+            && energy.wanted < GRID_END
+            && state.networks.ledger.is_some()
+            && self.wired.iter().zip(&stirred.0).all(|(wired, stirred)| wired & stirred == 0);
+        if is_calm {
+            energy.made += self.sums[0];
+            energy.wanted += self.sums[1];
+        }
+        is_calm
+    }
+}
+
 impl Networks {
     /// Whether each battery is as full as in another state of the same world.
     pub(in crate::rules) fn has_the_charges_of(&self, other: &Self) -> bool {
@@ -161,7 +180,7 @@ impl<D: Driver> Factory<'_, D> {
     }
 
     /// The second phase of a tick. `stirred` leads to the set that the driver keeps.
-    #[inline]
+    #[inline(never)]
     pub(in crate::rules) fn step_networks_lazily(
         &mut self,
         lazy: &mut LazySteps,

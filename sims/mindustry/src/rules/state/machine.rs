@@ -4,31 +4,33 @@ use super::{Inventory, Link, Links, Meter, Site, Tank};
 use crate::blocks::{Own, OwnState, Rule, by_kind};
 use crate::rules::{Config, Item, Kind, Rules};
 
-/// A building that is not a belt.
+/// A building that is not a belt. What most updates need comes first, and so shares a cache line.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(crate) struct Machine {
-    pub header: Header,
     pub own: Own,
+    pub header: Header,
 }
 
 /// What a machine of any kind has.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(crate) struct Header {
     pub site: Site,
-    pub neighbours: Links,
-    pub config: Config,
+    /// Its timer.
+    pub stamp: f32,
     /// Its power satisfaction; always 1 if it uses no power.
     pub power: f32,
     pub efficiency: f32,
     /// Whether it had all its inputs when it last settled.
     pub stocked: bool,
     pub cursor: u8,
-    /// Its timer.
-    pub stamp: f32,
     pub items: Inventory,
     pub liquids: Tank,
     /// All of the meter but `items_out`, which the site keeps for belts and machines alike.
     pub meter: Meter,
+    pub config: Config,
+    pub neighbours: Links,
 }
 
 impl Machine {

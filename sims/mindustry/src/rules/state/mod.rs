@@ -16,7 +16,7 @@ pub(crate) use machine::{Derived, Header, Machine};
 pub use meter::Meter;
 pub(crate) use queue::Queue;
 pub(crate) use shared::Shared;
-pub(crate) use site::{Boost, Site, UNLISTED};
+pub(crate) use site::{Boost, Countdown, Site, UNLISTED};
 pub(crate) use stock::{Inventory, ItemSet, ItemTotals, Tank};
 
 use foldhash::HashMap;

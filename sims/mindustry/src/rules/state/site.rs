@@ -15,6 +15,7 @@ pub(crate) struct Site {
     pub enabled: bool,
     /// What the tuned engine has yet to tell it, as bits. It affects no result, and is not saved.
     pub signals: u8,
+    pub countdown: Countdown,
     pub block: Block,
     pub rot: Direction,
     origin: (i16, i16),
@@ -24,6 +25,15 @@ pub(crate) struct Site {
     /// For a building of size 1, the building on the next tile in each direction.
     pub sides: [Option<Id>; 4],
     pub items_out: u64,
+}
+
+/// The turns that the tuned engine grants a machine before it looks at its boost and its signals
+/// again. It affects no result, and is not saved.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Countdown {
+    pub left: u8,
+    /// What was left when the boost was last up to date.
+    pub granted: u8,
 }
 
 /// The position of a building that sleeps or never updates: after every real one.
@@ -36,6 +46,7 @@ impl Site {
             standing: true,
             enabled: true,
             signals: 0,
+            countdown: Countdown::default(),
             block,
             rot,
             origin: (origin.x as i16, origin.y as i16),

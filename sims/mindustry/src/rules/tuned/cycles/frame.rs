@@ -11,6 +11,9 @@ use crate::rules::{Item, Kind, Table};
 /// No timer of a kind that may repeat waits as long, beyond its `use_time`.
 const LONGEST_WAIT: f32 = 10.0;
 
+/// The most that a drill's `progress` may have drifted, times the period.
+const DRILL_DRIFT: f32 = 20.0;
+
 #[derive(Clone, Debug)]
 pub(super) struct Frame {
     pub clock: f64,
@@ -196,14 +199,15 @@ fn is_same_own(then: &Own, machine: &Machine, shift: f32, ripe: f32) -> bool {
     let is_same_queue = |then: &Queue, now: &Queue| {
         now.repeats(then, shift) || (now == then && then.times().all(|time| time + 1.0 <= ripe))
     };
-    let is_near = |a: f32, b: f32, span: f32| (a - b).abs() < Drifter::DRIFT * span;
+    let is_near = |a: f32, b: f32| (a - b).abs() < Drifter::DRIFT;
     match (then, now) {
         (Own::Crafter(a), Own::Crafter(b)) => {
-            is_near(a.progress, b.progress, 1.0)
-                && (a.warmup, a.remainder) == (b.warmup, b.remainder)
+            is_near(a.progress, b.progress) && (a.warmup, a.remainder) == (b.warmup, b.remainder)
         }
         (Own::Drill(a), Own::Drill(b)) => {
-            is_near(a.progress, b.progress, 100.0) && (a.warmup, a.wet) == (b.warmup, b.wet)
+            // A long period has many items, one of which would soon come a tick early or late.
+            (a.progress - b.progress).abs() * shift < DRILL_DRIFT
+                && (a.warmup, a.wet) == (b.warmup, b.wet)
         }
         // The recording checks `use_progress`, which matters only while it holds an item.
         (Own::Overdrive(a), Own::Overdrive(b)) => {
@@ -215,7 +219,7 @@ fn is_same_own(then: &Own, machine: &Machine, shift: f32, ripe: f32) -> bool {
                 && (a.turns, a.giver_origin) == (b.turns, b.giver_origin)
         }
         (Own::Unloader(a), Own::Unloader(b)) => {
-            (is_near(a.unload_timer, b.unload_timer, 1.0) || a.slots.len() < 2)
+            (is_near(a.unload_timer, b.unload_timer) || a.slots.len() < 2)
                 && a.last_candidate == b.last_candidate
                 && keeps_its_order(a, b)
         }

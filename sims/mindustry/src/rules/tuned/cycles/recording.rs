@@ -6,7 +6,7 @@ use sametick_core::Budget;
 use super::drifters::{Before, Drifting, counter};
 use super::frame::Frame;
 use super::search::STRIDE;
-use super::sums::{Place, Sum};
+use super::sums::{Place, Sum, swap_totals};
 use super::{Cycle, Effect, Stretch};
 use crate::Rng;
 use crate::blocks::drill::Drill;
@@ -127,23 +127,16 @@ impl Track {
         };
         let drifter = counter(own).map(|&mut value| Drifting::new(index, value, bound, stretches));
 
-        let (mut once, mut poured) = (Vec::new(), Vec::new());
-        if stats.kind.has(Trait::Settles) {
-            once.extend([Place::Work(index), Place::Made(index)]);
-            once.extend((0..stats.input_liquids.len()).map(|it| Place::LackingLiquid(index, it)));
+        let mut poured = Vec::from_iter(stats.has_liquids.then_some(Place::LiquidOut(index)));
+        if let Own::LiquidVoid(void) = own {
+            let liquids = crate::Liquid::all().take(void.totals.len());
+            poured.extend(liquids.map(|liquid| Place::Voided(index, liquid)));
         }
-        match own {
-            Own::Crafter(_) => once.push(Place::TotalProgress(index)),
-            Own::LiquidVoid(void) => {
-                let liquids = crate::Liquid::all().take(void.totals.len());
-                poured.extend(liquids.map(|liquid| Place::Voided(index, liquid)));
-            }
-            _ => {}
-        }
-        poured.extend(stats.has_liquids.then_some(Place::LiquidOut(index)));
-        let [sums, poured] = [once, poured].map(|places| {
-            places.into_iter().map(|it| Sum::new(it, it.get(state), stretches)).collect()
-        });
+        let totals = swap_totals(&mut state.machines[index].clone(), [0.0; 5]);
+        let places = Place::of_update(index).into_iter().zip(totals);
+        let sums = places.filter(|_| stats.kind.has(Trait::Settles));
+        let sums = sums.map(|(place, total)| Sum::new(place, total, stretches)).collect();
+        let poured = poured.into_iter().map(|it| Sum::new(it, it.get(state), stretches)).collect();
         Self { sums, poured, drifter, served: 0 }
     }
 }
@@ -196,15 +189,20 @@ impl Recording {
     /// One machine's update. Its sums start from 0, and so end as the terms that it adds.
     fn update(&mut self, factory: &mut Factory<'_, Plain>, id: Id) {
         let (track, stats) = (&mut self.tracks[id.index()], factory.stats(id));
-        let mut totals = [0.0; 5];
-        for (total, sum) in totals.iter_mut().zip(&track.sums) {
-            *total = sum.place.replace(&mut factory.state, 0.0);
-        }
         let delta = factory.state.delta;
-        let Machine { header, own } = &mut factory.state.machines[id.index()];
-        let mut boost = header.site.boost;
+        let machine = &mut factory.state.machines[id.index()];
+        let mut boost = machine.header.site.boost;
+        let dt = boost.elapse(delta);
+        if track.sums.is_empty() && track.drifter.is_none() {
+            if matches!(id.kind(), Kind::Junction | Kind::BufferedBridge) {
+                self.note_delay(stats.speed / boost.scale);
+            }
+            return factory.update_machine(id);
+        }
+        let mut totals = swap_totals(machine, [0.0; 5]);
+        let Machine { header, own } = machine;
         let before = Before {
-            dt: boost.elapse(delta),
+            dt,
             counter: counter(own).map_or(0.0, |counter| *counter),
             held_items: header.items.total() > 0,
             space: stats.output_liquids.first().map_or(0.0, |it| header.space(stats, it.0)),
@@ -212,12 +210,15 @@ impl Recording {
 
         factory.update_machine(id);
 
-        for (total, sum) in totals.into_iter().zip(&mut track.sums) {
-            let term = sum.place.replace(&mut factory.state, 0.0);
-            sum.place.replace(&mut factory.state, sum.place.add(total, term as f32));
-            self.is_complete &=
-                f64::from(term as f32) == term && sum.note(self.stretch, term as f32);
+        let terms = swap_totals(&mut factory.state.machines[id.index()], [0.0; 5]);
+        for (index, sum) in track.sums.iter_mut().enumerate().take(5) {
+            if terms[index] != 0.0 {
+                let term = terms[index] as f32;
+                totals[index] = sum.place.add(totals[index], term);
+                self.is_complete &= f64::from(term) == terms[index] && sum.note(self.stretch, term);
+            }
         }
+        swap_totals(&mut factory.state.machines[id.index()], totals);
         let machine = &mut factory.state.machines[id.index()];
         if let (Some(drifter), Some(&mut after)) = (&mut track.drifter, counter(&mut machine.own)) {
             drifter.note(self.stretch, (machine, stats), before, after);
@@ -235,7 +236,6 @@ impl Recording {
             Own::Extractor(_) if works => {
                 self.note_effect(Effect::Extraction(before.dt * stats.update_effect_chance));
             }
-            Own::Junction(_) | Own::BufferedBridge(_) => self.note_delay(stats.speed / boost.scale),
             _ => {}
         }
     }

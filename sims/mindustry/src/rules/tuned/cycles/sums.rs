@@ -1,10 +1,12 @@
 //! Totals that only grow and that no rule reads, with every addition to them in one period.
 
+use std::mem::replace;
+
 use crate::Liquid;
-use crate::blocks::OwnState;
 use crate::blocks::crafter::Crafter;
 use crate::blocks::liquid_void::LiquidVoid;
-use crate::rules::state::State;
+use crate::blocks::{Own, OwnState};
+use crate::rules::state::{Machine, State};
 
 /// Where a sum is kept. A number is an index among the machines.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +22,29 @@ pub(super) enum Place {
     EnergyWanted,
 }
 
+/// Exchanges the totals at the places [of an update](Place::of_update).
+#[inline(always)]
+pub(super) fn swap_totals(Machine { header, own }: &mut Machine, totals: [f64; 5]) -> [f64; 5] {
+    let (meter, [work, made, first, second, progress]) = (&mut header.meter, totals);
+    [
+        replace(&mut meter.work, work),
+        replace(&mut meter.made, made),
+        replace(&mut meter.lacking_liquid, first),
+        replace(&mut meter.lacking_second_liquid, second),
+        match own {
+            Own::Crafter(own) => replace(&mut own.total_progress, progress as f32).into(),
+            _ => 0.0,
+        },
+    ]
+}
+
 impl Place {
+    /// Those to which a machine's update adds at most once.
+    pub(super) fn of_update(index: usize) -> [Self; 5] {
+        let [first, second] = [0, 1].map(|input| Self::LackingLiquid(index, input));
+        [Self::Work(index), Self::Made(index), first, second, Self::TotalProgress(index)]
+    }
+
     pub(super) fn get(self, state: &mut State) -> f64 {
         let value = self.replace(state, 0.0);
         self.replace(state, value);
@@ -39,7 +63,7 @@ impl Place {
             Self::LiquidOut(index) => &mut machines[index].header.meter.liquid_out,
             Self::TotalProgress(index) => {
                 let total = &mut Crafter::of_mut(&mut machines[index].own).total_progress;
-                return std::mem::replace(total, value as f32).into();
+                return replace(total, value as f32).into();
             }
             Self::Voided(index, liquid) => {
                 &mut LiquidVoid::of_mut(&mut machines[index].own).totals[liquid.id()]
@@ -47,7 +71,7 @@ impl Place {
             Self::EnergyMade => &mut state.shared.energy.made,
             Self::EnergyWanted => &mut state.shared.energy.wanted,
         };
-        std::mem::replace(total, value)
+        replace(total, value)
     }
 
     /// One addition, rounded as the rule's is.

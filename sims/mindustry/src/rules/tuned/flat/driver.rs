@@ -17,6 +17,8 @@ pub(super) struct Flat {
     pub guests: Vec<Guest>,
     pub hosted: Option<Id>,
     pub heat: Option<Box<Heat>>,
+    /// Whether a heater has come to show another heat in this tick.
+    pub has_new_heat: bool,
     /// `None` until the first step of a world with networks, and during a step.
     networks: Option<Box<LazySteps>>,
     pub stirred: Stirred,
@@ -78,9 +80,11 @@ impl Driver for Flat {
     /// A routine allows for a boost that only lasts longer.
     #[inline]
     fn before_boost(f: &mut Running<'_>, id: Id, by: Boost) {
-        let boost = f.site(id).boost;
-        if boost == Boost::NONE || by.scale > boost.scale {
-            f.state.site_mut(id).signals |= RESCALED;
+        let delta = f.delta();
+        let site = f.state.site_mut(id);
+        site.catch_up(delta);
+        if site.boost == Boost::NONE || by.scale > site.boost.scale {
+            site.interrupt(RESCALED, delta);
             if !id.is(Kind::Belt) {
                 f.stir(id);
             }
@@ -97,7 +101,7 @@ impl Driver for Flat {
 
     #[inline]
     fn before_new_power(f: &mut Running<'_>, id: Id) {
-        if super::routines::reads_its_power(id.kind()) {
+        if super::routines::reads_its_power(id.kind(), f.peek(id).power) {
             f.state.machines[id.index()].header.site.signals |= READY;
         } else {
             f.rewrite(id);
@@ -131,8 +135,11 @@ impl Driver for Flat {
         f.steady_heat(id)
     }
 
-    #[inline]
+    #[inline(always)]
     fn step_networks(f: &mut Running<'_>) {
+        if f.driver.networks.as_ref().is_some_and(|it| it.coast(&mut f.state, &f.driver.stirred)) {
+            return;
+        }
         let mut lazy = f.driver.networks.take().unwrap_or_default();
         f.step_networks_lazily(&mut lazy, |driver| &mut driver.stirred);
         f.driver.networks = Some(lazy);

@@ -1,19 +1,24 @@
 //! The kinds without a routine. Their own rule updates them, and is lent the ways that it would
 //! have to look for.
 
+use super::Running;
 use super::exits::Exits;
 use super::outlets::{Outlets, Spread};
 use super::scene::Scene;
 use super::signals::READY;
 use super::tracing::Retry;
-use super::{Running, heat};
 use crate::blocks::{Nap, Rule, Trait};
 use crate::rules::state::{Id, ItemSet};
 use crate::rules::{Direction, Item, Liquid, Me};
 
-/// What a power network reads of a machine that its own update may change: its output and `scale`,
-/// whether it is `stocked`, and whether it asks for power.
-type PowerMark = ([f32; 2], [bool; 2]);
+/// What a power network reads of a machine that its own update may change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct PowerMark {
+    /// Its output and its `scale`, as bits.
+    numbers: u64,
+    /// Whether it is `stocked`, and whether it asks for power too.
+    demand: u8,
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Guest {
@@ -38,7 +43,7 @@ impl Running<'_> {
     #[inline(never)]
     pub(super) fn visit<K: Rule>(&mut self, me: Me) -> bool {
         let (id, index) = (me.id(), me.id().index());
-        let (stock, heat) = (self.stock_mark(me), heat::made_by(&self.state.machines[index].own));
+        let (stock, heat) = (self.stock_mark(me), self.peek_own::<K>(id).heat_made());
         // Another building may have changed it, and its network may have seen that.
         if self[me].take_ready() {
             let guest = &mut self.driver.guests[index];
@@ -48,8 +53,8 @@ impl Running<'_> {
         if !Trait::RefusesUntilChanged.is_of::<K>() || stock != self.stock_mark(me) {
             self.tell_watchers(id);
         }
-        if heat != heat::made_by(&self.state.machines[index].own) {
-            self.note_new_heat();
+        if heat != self.peek_own::<K>(id).heat_made() {
+            self.driver.has_new_heat = true;
         }
         if self.has_networks() {
             let mark = Some(self.power_mark::<K>(me));
@@ -71,7 +76,9 @@ impl Running<'_> {
     fn power_mark<K: Rule>(&self, me: Me) -> PowerMark {
         let (own, header) = (self.peek_own::<K>(me.id()), &self[me]);
         let asks = header.stocked && own.has_room(header, self.stats(me.id()), self.table);
-        ([own.output(), header.site.boost.scale], [header.stocked, asks])
+        let [output, scale] = [own.output(), header.site.boost.scale].map(f32::to_bits);
+        let demand = u8::from(header.stocked) + u8::from(asks);
+        PowerMark { numbers: u64::from(output) << 32 | u64::from(scale), demand }
     }
 
     /// Whether a machine is the guest whose update is running, and a whole round of its neighbours
@@ -128,8 +135,8 @@ impl Running<'_> {
         let (what, outlets) = &mut all[place];
         outlets.trace(self, me, liquid, Default::default());
         let (amount, are_known) = (self[me].liquids.amount(liquid), outlets.are_known);
-        if are_known && outlets.spread(&mut Scene::of(self), index, what, amount).1 {
-            outlets.finish(self, me, liquid);
+        if are_known && outlets.spread::<false>(&mut Scene::of(self), index, what, amount).1 {
+            outlets.finish(self, me, what);
         }
         self.driver.guests[index].outlets = all;
         are_known

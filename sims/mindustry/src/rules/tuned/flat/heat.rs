@@ -4,8 +4,8 @@
 //! nothing but their meters. That lasts until a heater shows another heat.
 
 use super::Running;
+use crate::blocks::heat;
 use crate::blocks::heat_conductor::HeatConductor;
-use crate::blocks::{Own, heat};
 use crate::rules::state::Id;
 use crate::rules::{Kind, Me};
 
@@ -22,21 +22,11 @@ pub(super) struct Heat {
     /// By index among the machines.
     gatherers: Vec<Gatherer>,
     ids: Vec<Id>,
+    /// Whether it is known to have stopped.
     is_steady: bool,
-    has_changed: bool,
     /// The conductors after the last tick, if no heater changed in it.
     last: Option<Vec<HeatConductor>>,
     pending: Vec<Id>,
-}
-
-/// The heat of a machine that makes it.
-#[inline(always)]
-pub(super) fn made_by(own: &Own) -> f32 {
-    match own {
-        Own::Heater(heater) => heater.heat,
-        Own::NeoplasiaReactor(reactor) => reactor.heat,
-        _ => 0.0,
-    }
 }
 
 impl Heat {
@@ -72,8 +62,8 @@ impl Heat {
     }
 
     fn look(&mut self, f: &Running<'_>) {
-        if std::mem::take(&mut self.has_changed) {
-            self.last = None;
+        if f.driver.has_new_heat {
+            (self.is_steady, self.last) = (false, None);
             return;
         }
         let conductors = self.ids.iter().filter(|id| id.is(Kind::HeatConductor));
@@ -91,18 +81,13 @@ impl Heat {
 }
 
 impl Running<'_> {
-    #[inline(always)]
-    pub(super) fn note_new_heat(&mut self) {
-        if let Some(heat) = &mut self.driver.heat {
-            (heat.is_steady, heat.has_changed) = (false, true);
-        }
-    }
-
     /// After a tick.
     #[inline(always)]
     pub(super) fn look_at_heat(&mut self) {
-        if let Some(mut heat) = self.driver.heat.take_if(|heat| !heat.is_steady) {
+        let has_new_heat = self.driver.has_new_heat;
+        if let Some(mut heat) = self.driver.heat.take_if(|heat| has_new_heat || !heat.is_steady) {
             heat.look(self);
+            self.driver.has_new_heat = false;
             self.driver.counts.steady_heats += u64::from(heat.is_steady);
             self.driver.heat = Some(heat);
         }
@@ -110,7 +95,8 @@ impl Running<'_> {
 
     #[inline]
     pub(super) fn steady_heat(&mut self, id: Id) -> Option<f32> {
-        let mut heat = self.driver.heat.take_if(|heat| heat.is_steady)?;
+        let mut heat =
+            self.driver.heat.take_if(|heat| heat.is_steady && !self.driver.has_new_heat)?;
         let (Heat { gatherers, pending, .. }, tick) = (&mut *heat, self.tick_count());
         let mut next = Some(id);
         while let Some(reader) = next {

@@ -6,6 +6,7 @@
 //! world's own state, so the shared rule can take over at any turn. It does so for a kind without a
 //! routine, and after a [signal](signals) that the step is out of date.
 
+mod countdown;
 mod driver;
 mod exits;
 mod guests;
@@ -39,11 +40,13 @@ pub(super) struct Program {
     driver: Flat,
 }
 
+/// What a tick reads comes first.
 #[derive(Clone, Debug)]
+#[repr(C)]
 struct Step {
-    id: Id,
     /// Its index among the machines. A belt's is beyond them all.
-    machine: usize,
+    machine: u32,
+    id: Id,
     routine: Routine,
     ways: Ways,
 }
@@ -70,7 +73,7 @@ enum Then {
 impl Program {
     /// Each step is compiled at its first turn.
     pub(super) fn new(state: &mut State, table: &Table) -> Self {
-        signals::clear(state);
+        signals::reset(state);
         let (steps, driver) = (Vec::with_capacity(state.order.len()), Flat::new(state));
         let no_work = &mut Budget::new(0);
         let mut factory = Factory::new(state, table, driver, no_work);
@@ -88,13 +91,8 @@ impl Program {
     ) -> Result<(), OverBudget> {
         self.driver.counts = *counts;
         let mut factory = Factory::new(state, table, std::mem::take(&mut self.driver), budget);
-        for _ in 0..ticks {
-            if factory.is_stopped() || factory.paid().is_err() {
-                break;
-            }
-            factory.tick(|factory| factory.walk(&mut self.steps));
-            factory.look_at_heat();
-        }
+        factory.run(&mut self.steps, ticks);
+        factory.catch_up_boosts();
         factory.catch_up_networks();
         // A budget may be stopped from outside.
         factory.afford(0);
@@ -107,6 +105,26 @@ impl Program {
 
 impl Running<'_> {
     #[inline(never)]
+    fn run(&mut self, steps: &mut Vec<Step>, ticks: u64) {
+        for _ in 0..ticks {
+            if self.is_stopped() || self.paid().is_err() {
+                break;
+            }
+            self.tick(
+                #[inline(always)]
+                |factory| factory.walk(steps),
+            );
+            self.look_at_heat();
+        }
+    }
+
+    fn catch_up_boosts(&mut self) {
+        let State { conveyors, machines, delta, .. } = &mut self.state;
+        conveyors.iter_mut().for_each(|conveyor| conveyor.site.catch_up(*delta));
+        machines.iter_mut().for_each(|machine| machine.header.site.catch_up(*delta));
+    }
+
+    #[inline(always)]
     fn walk(&mut self, steps: &mut Vec<Step>) {
         let mut next = 0;
         while next < self.state.order.len() {
@@ -121,7 +139,7 @@ impl Running<'_> {
                 let then = match stop {
                     Stop::Event => step.routine.act(self, Me(step.id), &step.ways),
                     Stop::Belt => self.visit_belt(step),
-                    Stop::Outdated => self.renew(step),
+                    Stop::Outdated => self.visit_machine(step),
                 };
                 if then != Then::Next {
                     break then;
@@ -154,8 +172,8 @@ impl Running<'_> {
     #[cold]
     fn new_step(&mut self, position: usize) -> Step {
         let id = self.state.order[position];
-        self.state.site_mut(id).signals |= signals::REWRITTEN;
-        let machine = if id.is(Kind::Belt) { usize::MAX } else { id.index() };
+        self.interrupt(id, signals::REWRITTEN);
+        let machine = if id.is(Kind::Belt) { u32::MAX } else { id.index() as u32 };
         Step { id, machine, routine: Routine::Resting, ways: Ways::default() }
     }
 }

@@ -34,8 +34,8 @@ pub(super) struct Outlet {
     pub answer: Answer,
     /// A conduit behind a junction is asked by the search for it, however full it is.
     pub is_sought: bool,
-    /// Whether it simply takes more of the liquid that it last had.
-    pub is_simple: bool,
+    /// The liquid, if it simply takes more of that while it is its current one.
+    pub simply_takes: Option<Liquid>,
 }
 
 /// What lies in one direction.
@@ -51,8 +51,11 @@ pub(super) enum Way {
 pub(super) struct Outlets {
     /// The liquid, cursor and senders for which they hold.
     key: Option<(Liquid, u8, TileSet)>,
-    /// None, if any way is unknown.
-    all: Vec<Outlet>,
+    /// All of them if they are plain, for the tight loop; else all that are known, for after it.
+    plain: Vec<Outlet>,
+    intricate: Vec<Outlet>,
+    /// Whether they are known, and none is sought.
+    are_plain: bool,
     pub are_known: bool,
     /// The one side to which it gives, if it has such a side.
     only: Option<Direction>,
@@ -71,6 +74,42 @@ impl Spread {
     /// With the divisor 2.
     pub(super) fn by_halves(liquid: Liquid, capacity: f32) -> Self {
         Self { liquid, capacity, evening: capacity / 2.0 }
+    }
+
+    #[inline(always)]
+    fn among<const USUAL: bool, const SEEKS: bool>(
+        &self,
+        outlets: &[Outlet],
+        scene: &mut Scene<'_>,
+        me: usize,
+        mut amount: f32,
+        has_woken: &mut bool,
+    ) -> f32 {
+        let Self { liquid, capacity, evening } = *self;
+        let (mut own, mut total) = (amount / capacity, scene.header(me).meter.liquid_out);
+        for outlet in outlets {
+            if SEEKS && outlet.is_sought {
+                outlet.wake(scene);
+            }
+            let held = outlet.tank(scene).amount(liquid);
+            let theirs = held / outlet.capacity;
+            if theirs < own {
+                let quantity = min(outlet.capacity - held, (own - theirs) * evening);
+                if outlet.pour(scene, (liquid, quantity), has_woken) {
+                    // Half of the difference is never more than it holds.
+                    amount -= if USUAL { quantity } else { min(quantity, amount) };
+                    own = amount / capacity;
+                    total += f64::from(quantity);
+                    if !USUAL {
+                        scene.header(me).liquids.current = liquid;
+                    }
+                }
+            }
+        }
+        let header = scene.header(me);
+        header.liquids.amounts[liquid.id()] = amount;
+        header.meter.liquid_out = total;
+        amount
     }
 }
 
@@ -134,7 +173,7 @@ impl Running<'_> {
                 index: id.index() as u32,
                 capacity: self.stats(id).liquid_capacity,
                 answer,
-                is_simple: matches!(answer, Answer::Yes | Answer::IfOpen),
+                simply_takes: matches!(answer, Answer::Yes | Answer::IfOpen).then_some(liquid),
                 is_sought: !is_near && id.is(Kind::Conduit),
             }),
             (Some(None), _) | (_, Some(None)) => Way::Closed,
@@ -172,24 +211,23 @@ impl Outlet {
         has_woken: &mut bool,
     ) -> bool {
         let index = self.index as usize;
-        if !self.is_simple {
+        if self.simply_takes != Some(self.tank(scene).current) {
             if self.answer == Answer::Voids {
                 scene.parts::<LiquidVoid>(index).0.totals[liquid.id()] += f64::from(quantity);
                 return true;
             }
-            *has_woken |= self.wake(scene);
-            if self.answer == Answer::WakesAndRefuses {
-                return false;
+            if self.simply_takes.is_none() {
+                *has_woken |= self.wake(scene);
             }
-        }
-        let tank = &mut scene.header(index).liquids;
-        if tank.current != liquid {
-            if self.answer != Answer::Yes && !tank.is_open_to(liquid) {
+            let tank = &mut scene.header(index).liquids;
+            if self.answer == Answer::WakesAndRefuses
+                || (self.answer != Answer::Yes && !tank.is_open_to(liquid))
+            {
                 return false;
             }
             tank.current = liquid;
         }
-        tank.amounts[liquid.id()] += quantity;
+        scene.header(index).liquids.amounts[liquid.id()] += quantity;
         true
     }
 }
@@ -205,7 +243,11 @@ impl Outlets {
         let key = Some((liquid, f[me].cursor, senders));
         if self.key != key {
             let all = self.list(f, me, liquid, senders);
-            (self.key, self.are_known, self.all) = (key, all.is_some(), all.unwrap_or_default());
+            (self.key, self.are_known) = (key, all.is_some());
+            let all = all.unwrap_or_default();
+            self.are_plain = self.are_known && !all.iter().any(|outlet| outlet.is_sought);
+            (self.plain, self.intricate) =
+                if self.are_plain { (all, vec![]) } else { (vec![], all) };
         }
     }
 
@@ -237,45 +279,34 @@ impl Outlets {
 
     /// Evens out a liquid, of which the machine holds `amount`, with each outlet. Returns what is
     /// left, and whether the spread is yet to be [finished](Self::finish).
+    ///
+    /// `USUAL` says that the divisor is 2, and that the liquid is the machine's current one.
     #[inline(always)]
-    pub(super) fn spread(
+    pub(super) fn spread<const USUAL: bool>(
         &self,
         scene: &mut Scene<'_>,
         me: usize,
-        &Spread { liquid, capacity, evening }: &Spread,
-        mut amount: f32,
+        what: &Spread,
+        amount: f32,
     ) -> (f32, bool) {
         if amount <= TRACE {
             return (amount, false);
         }
-        let (mut own, mut is_unfinished) = (amount / capacity, !self.are_known);
-        for outlet in &self.all {
-            if outlet.is_sought {
-                std::hint::cold_path();
-                is_unfinished |= outlet.wake(scene);
-            }
-            let held = outlet.tank(scene).amount(liquid);
-            let theirs = held / outlet.capacity;
-            if theirs < own {
-                let quantity = min(outlet.capacity - held, (own - theirs) * evening);
-                if outlet.pour(scene, (liquid, quantity), &mut is_unfinished) {
-                    amount -= min(quantity, amount);
-                    own = amount / capacity;
-                    let header = scene.header(me);
-                    header.liquids.set(liquid, amount);
-                    header.meter.liquid_out += f64::from(quantity);
-                }
-            }
-        }
-        (amount, is_unfinished)
+        let mut is_unfinished = !self.are_plain;
+        let left = what.among::<USUAL, false>(&self.plain, scene, me, amount, &mut is_unfinished);
+        (left, is_unfinished)
     }
 
-    /// Does what a spread needs the whole world for. Unknown outlets take the divisor 2.
-    pub(super) fn finish(&self, f: &mut Running<'_>, me: Me, liquid: Liquid) {
-        self.all.iter().for_each(|outlet| outlet.rouse(f));
+    /// Does what a spread has left undone. Unknown outlets take the divisor 2.
+    pub(super) fn finish(&self, f: &mut Running<'_>, me: Me, what: &Spread) {
+        let amount = f[me].liquids.amount(what.liquid);
         if !self.are_known {
-            f.spread(me, liquid);
-            f.stir(me.id());
+            f.spread(me, what.liquid);
+        } else if !self.are_plain && amount > TRACE {
+            let (scene, index) = (&mut Scene::of(f), me.id().index());
+            what.among::<false, true>(&self.intricate, scene, index, amount, &mut false);
         }
+        self.plain.iter().chain(&self.intricate).for_each(|outlet| outlet.rouse(f));
+        f.stir(me.id());
     }
 }

@@ -2,7 +2,6 @@
 
 use std::slice::IterMut;
 
-use super::signals::{BOOSTED, RESCALED, REWRITTEN};
 use super::{Running, Step};
 use crate::Rng;
 use crate::blocks::OwnState;
@@ -43,15 +42,10 @@ impl<'a> Scene<'a> {
         steps: &mut IterMut<'s, Step>,
     ) -> Option<(&'s mut Step, Stop)> {
         for step in steps {
-            let me = step.machine;
+            let me = step.machine as usize;
             let Some(machine) = self.machines.get_mut(me) else { return Some((step, Stop::Belt)) };
-            let site = &mut machine.header.site;
-            if site.signals & (REWRITTEN | RESCALED | BOOSTED) != 0 {
-                let left = site.boost.left - self.delta;
-                if site.signals & (REWRITTEN | RESCALED) != 0 || left <= 0.0 {
-                    return Some((step, Stop::Outdated));
-                }
-                site.boost.left = left;
+            if !machine.header.site.count_turn() {
+                return Some((step, Stop::Outdated));
             }
             if step.routine.tick(&mut self, me, &step.ways) {
                 return Some((step, Stop::Event));

@@ -5,7 +5,7 @@
 
 use super::Running;
 use crate::blocks::Trait;
-use crate::rules::state::{Header, Id, ItemSet, State};
+use crate::rules::state::{Countdown, Header, Id, ItemSet, State};
 use crate::rules::{Item, Kind, Me};
 
 /// What it holds has changed, or there may be room or a new kind of item where it waits for one.
@@ -18,9 +18,7 @@ pub(super) const REWRITTEN: u8 = 4;
 pub(super) const REROUTED: u8 = 8;
 /// Its boost has begun or grown.
 pub(super) const RESCALED: u8 = 16;
-/// No news, but a fact: its routine runs under a boost.
-pub(super) const BOOSTED: u8 = 32;
-/// Another: an unloader stands beside it.
+/// No news, but a fact: an unloader stands beside it.
 const UNLOADED: u8 = 64;
 /// An unloader beside it waits for any change in its counts.
 const COUNTED: u8 = 128;
@@ -48,9 +46,12 @@ impl Header {
     }
 }
 
-pub(super) fn clear(state: &mut State) {
-    state.conveyors.iter_mut().for_each(|conveyor| conveyor.site.signals = 0);
-    state.machines.iter_mut().for_each(|machine| machine.header.site.signals = 0);
+/// Leaves every building's next turn to the shared rule.
+pub(super) fn reset(state: &mut State) {
+    let belts = state.conveyors.iter_mut().map(|conveyor| &mut conveyor.site);
+    for site in belts.chain(state.machines.iter_mut().map(|machine| &mut machine.header.site)) {
+        (site.signals, site.countdown) = (REWRITTEN, Countdown { left: 1, granted: 1 });
+    }
 }
 
 /// Who is told of the changes to one building.
@@ -160,20 +161,27 @@ impl Running<'_> {
         self.tell_of_room(id, ItemSet::ALL);
     }
 
+    #[inline(always)]
+    pub(super) fn interrupt(&mut self, id: Id, signal: u8) {
+        let delta = self.state.delta;
+        self.state.site_mut(id).interrupt(signal, delta);
+    }
+
     /// Anything may be about to happen to a building.
     pub(super) fn rewrite(&mut self, id: Id) {
-        self.state.site_mut(id).signals |= REWRITTEN | READY;
+        self.interrupt(id, REWRITTEN | READY);
         self.tell_watchers(id);
         if steers(id.kind()) {
             for &(giver, _) in &self.driver.watchers.of(id).givers {
-                self.state.site_mut(giver).signals |= REWRITTEN | REROUTED;
+                let delta = self.state.delta;
+                self.state.site_mut(giver).interrupt(REWRITTEN | REROUTED, delta);
                 if !giver.is(Kind::Belt) {
                     self.driver.guests[giver.index()].reroute();
                 }
             }
         }
         if matches!(id.kind(), Kind::Heater | Kind::NeoplasiaReactor) {
-            self.note_new_heat();
+            self.driver.has_new_heat = true;
         }
         if !id.is(Kind::Belt) {
             self.stir(id);

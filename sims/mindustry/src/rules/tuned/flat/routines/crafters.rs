@@ -4,6 +4,7 @@ use super::super::outlets::Spread;
 use super::needs::{Needs, Room, add_product};
 use super::prelude::*;
 use crate::blocks::crafter::Crafter;
+use crate::blocks::heater::Heater;
 use crate::blocks::separator::Separator;
 use crate::blocks::{Rule, TileSet};
 use crate::rules::num::{ease, fraction};
@@ -19,6 +20,21 @@ struct Pace {
 }
 
 impl Pace {
+    /// `None` if it draws for its effects, or needs steam or a second liquid.
+    fn of(f: &Running<'_>, me: Me, dt: f32, own: &Crafter) -> Option<Self> {
+        let stats = f.stats(me.id());
+        if f.is_visible() || stats.steam_share.is_some() || !stats.output_sides.is_empty() {
+            return None;
+        }
+        Some(Self {
+            needs: Needs::of(f, me, dt)?,
+            per_work: 1.0 / stats.craft_time,
+            speed: 1.0 + own.speed_bonus,
+            warming: f.delta() * stats.warmup_speed,
+            delta: f.delta(),
+        })
+    }
+
     /// Moves `progress` and the animation on, and returns whether a craft is due.
     #[inline(always)]
     fn advance(&self, own: &mut Crafter, efficiency: f32, share: f32) -> bool {
@@ -70,17 +86,7 @@ pub(in super::super) struct Crafting {
 impl Crafting {
     pub(super) fn of(f: &mut Running<'_>, me: Me, dt: f32, ways: &mut Ways) -> Option<Routine> {
         let (stats, own) = (f.stats(me.id()), f.peek_own::<Crafter>(me.id()));
-        if f.is_visible() || stats.steam_share.is_some() || !stats.output_sides.is_empty() {
-            return Some(Routine::Ruled);
-        }
-        let Some(needs) = Needs::of(f, me, dt) else { return Some(Routine::Ruled) };
-        let pace = Pace {
-            needs,
-            per_work: 1.0 / stats.craft_time,
-            speed: 1.0 + own.speed_bonus,
-            warming: f.delta() * stats.warmup_speed,
-            delta: f.delta(),
-        };
+        let Some(pace) = Pace::of(f, me, dt, own) else { return Some(Routine::Ruled) };
         match (&stats.output_items[..], &stats.output_liquids[..]) {
             (&[(product, count)], []) if !stats.uses_item(product) => {
                 let (batch, room) =
@@ -88,19 +94,8 @@ impl Crafting {
                 let dumps = if f.is_v8() { (batch + 0.5) as i32 } else { 1 };
                 let period = stats.dump_time / f[me].site.boost.scale;
                 ways.exits.trace_around(f, me, Retry::OnTimer, |_| ItemSet::of([product]));
-                Some(
-                    Self {
-                        pace,
-                        room,
-                        product,
-                        batch,
-                        dumps,
-                        period,
-                        unloads: false,
-                        stride: None,
-                    }
-                    .into(),
-                )
+                let (unloads, stride) = (false, None);
+                Some(Self { pace, room, product, batch, dumps, period, unloads, stride }.into())
             }
             ([], &[(liquid, rate)]) if !stats.uses_liquid(liquid) => {
                 ways.outlets.trace(f, me, liquid, TileSet::default());
@@ -225,7 +220,7 @@ impl Follows for Brewing {
             held = add_product(header, liquid, held, min(space, self.rate * (work * share)));
         }
         let crafts = self.pace.advance(own, efficiency, share);
-        let (left, is_unfinished) = ways.outlets.spread(scene, me, &self.product, held);
+        let (left, is_unfinished) = ways.outlets.spread::<false>(scene, me, &self.product, held);
         if had_room != (left < self.full) {
             scene.stirred.insert(me);
         }
@@ -238,7 +233,56 @@ impl Follows for Brewing {
             self.pace.begin_craft(f, me);
             f[me].stay_ready_if(true);
         }
-        ways.outlets.finish(f, me, self.product.liquid);
+        ways.outlets.finish(f, me, &self.product);
+    }
+}
+
+/// A heater that makes nothing else.
+#[derive(Clone, Debug)]
+pub(in super::super) struct Heating {
+    pace: Pace,
+    output: f32,
+    step: f32,
+    /// Whether its heat has changed in this update.
+    has_new_heat: bool,
+}
+
+impl Heating {
+    pub(super) fn of(f: &mut Running<'_>, me: Me, dt: f32, _: &mut Ways) -> Option<Routine> {
+        let (stats, own) = (f.stats(me.id()), f.peek_own::<Heater>(me.id()));
+        let makes_nothing = stats.output_items.is_empty() && stats.output_liquids.is_empty();
+        let Some(pace) = Pace::of(f, me, dt, &own.crafter).filter(|_| makes_nothing) else {
+            return Some(Routine::Ruled);
+        };
+        let (output, step) = (stats.heat_output, f.delta() * (stats.heat_rate * dt));
+        Some(Self { pace, output, step, has_new_heat: false }.into())
+    }
+}
+
+impl Follows for Heating {
+    #[inline(always)]
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, _: &Ways) -> bool {
+        let header = scene.header(me);
+        if header.take_ready() {
+            self.pace.needs.review(header);
+        }
+        let efficiency = self.pace.needs.settle(scene, me, true);
+        let (own, header) = scene.parts::<Heater>(me);
+        let heat = toward(own.heat, self.output * efficiency, self.step);
+        self.has_new_heat = std::mem::replace(&mut own.heat, heat) != heat;
+        header.meter.heat += f64::from(heat);
+        self.pace.advance(&mut own.crafter, efficiency, 1.0) || self.has_new_heat
+    }
+
+    #[inline(never)]
+    fn act(&mut self, f: &mut Running<'_>, me: Me, _: &Ways) {
+        f.driver.has_new_heat |= self.has_new_heat;
+        let own = &mut f.own::<Heater>(me).crafter;
+        if own.progress >= 1.0 {
+            own.progress = fraction(own.progress);
+            self.pace.needs.deduct(f, me);
+            f[me].stay_ready_if(true);
+        }
     }
 }
 

@@ -8,10 +8,12 @@ mod belts;
 mod bridges;
 mod carriers;
 mod crafters;
+mod drills;
 mod ducts;
 mod generators;
 mod needs;
 mod pipes;
+mod processors;
 mod projectors;
 mod unloaders;
 mod wells;
@@ -24,14 +26,16 @@ use crate::rules::{Kind, Me};
 use belts::{Conveying, Stacking};
 use bridges::{Beaming, Landing, Queueing, Unpacking};
 use carriers::{Crossing, Routing, Sourcing};
-use crafters::{Brewing, Crafting, Separating};
+use crafters::{Brewing, Crafting, Heating, Separating};
+use drills::Drilling;
 use ducts::{Arching, Ducting, Fetching};
 use generators::Burning;
-use pipes::{Piping, Pushing, Spreading};
+use pipes::{Piping, Pushing, Spilling, Spreading};
+use processors::Processing;
 use projectors::Projecting;
 pub(super) use unloaders::Parties;
 use unloaders::Unloading;
-use wells::{Drilling, Pumping, Welling};
+use wells::{Pumping, Welling};
 
 /// A machine's routine. Its update is a `tick`, and then perhaps an `act`.
 trait Follows {
@@ -92,8 +96,8 @@ macro_rules! routines {
 
 routines! {
     Sourcing, Routing, Crossing, Stacking, Queueing, Unpacking, Beaming, Landing, Unloading,
-    Ducting, Arching, Fetching, Spreading, Pushing, Piping,
-    Crafting, Brewing, Separating, Welling, Pumping, Drilling, Burning, Projecting,
+    Ducting, Arching, Fetching, Spreading, Spilling, Pushing, Piping,
+    Crafting, Brewing, Separating, Welling, Pumping, Drilling, Burning, Projecting, Heating, Processing,
 }
 
 /// Adds to a counter, takes off the period as often as it fits, and returns how often.
@@ -108,10 +112,12 @@ fn count_off(counter: &mut f32, gain: f32, period: f32) -> u32 {
     rounds
 }
 
-/// Whether a kind's routine needs only a signal to allow for another power satisfaction.
-pub(super) fn reads_its_power(kind: Kind) -> bool {
+/// Whether the routine of a machine with this power satisfaction needs only a signal to allow for
+/// another.
+pub(super) fn reads_its_power(kind: Kind, power: f32) -> bool {
     use Kind::*;
-    matches!(kind, Crafter | Separator | Drill | Pump | Extractor | Overdrive)
+    matches!(kind, Crafter | Separator | Drill | Overdrive | Heater)
+        || (matches!(kind, Pump | Extractor) && power != 1.0)
 }
 
 impl Routine {
@@ -121,6 +127,13 @@ impl Routine {
         use Kind::*;
         let make = match id.kind() {
             Belt => Conveying::of,
+            Crafter => Crafting::of,
+            Separator => Separating::of,
+            Pump | Extractor => Pumping::of,
+            Drill => Drilling::of,
+            Overdrive => Projecting::of,
+            Heater => Heating::of,
+            Processor => Processing::of,
             _ if !f.site(id).enabled => Self::of_disabled,
             ItemSource => Sourcing::of,
             Router => Routing::of,
@@ -136,12 +149,7 @@ impl Routine {
             Conduit => Piping::of,
             LiquidBridge => Pushing::of_bridge,
             ConduitBridge => Pushing::of_conduit_bridge,
-            Crafter => Crafting::of,
-            Separator => Separating::of,
-            Pump | Extractor => Pumping::of,
-            Drill => Drilling::of,
             Burner => Burning::of,
-            Overdrive => Projecting::of,
             _ => return Some(Self::Ruled),
         };
         let dt = f.delta() * f.site(id).boost.scale;
@@ -158,7 +166,10 @@ impl Routine {
     /// Whether it depends on its building's `dt` or `scale`.
     pub(super) fn keeps_a_pace(&self) -> bool {
         use Routine::*;
-        !matches!(self, Resting | Halted | Unpacking(_) | Spreading(_) | Pushing(_) | Piping(_))
+        !matches!(
+            self,
+            Resting | Halted | Unpacking(_) | Spreading(_) | Spilling(_) | Pushing(_) | Piping(_)
+        )
     }
 
     fn of_disabled(_: &mut Running<'_>, me: Me, _: f32, _: &mut Ways) -> Option<Self> {

@@ -13,6 +13,9 @@ pub(super) struct Needs {
     pub most: f32,
     /// A bit for each input item that it lacks.
     lacking: u8,
+    is_enabled: bool,
+    /// Whether it is enabled and lacks no item.
+    is_supplied: bool,
     pub liquid: Option<Liquid>,
     rate: f32,
     pub per_update: f32,
@@ -41,7 +44,18 @@ impl Needs {
         };
         let items = stats.input_items.iter().map(|&(item, count)| Input(item, count)).collect();
         let (per_update, capacity) = (rate * dt, stats.item_capacity);
-        Some(Self { dt, most: 0.0, lacking: 0, liquid, rate, per_update, items, capacity })
+        Some(Self {
+            dt,
+            most: 0.0,
+            lacking: 0,
+            is_enabled: f[me].site.enabled,
+            is_supplied: false,
+            liquid,
+            rate,
+            per_update,
+            items,
+            capacity,
+        })
     }
 
     /// Allows for its present items and power.
@@ -57,7 +71,8 @@ impl Needs {
     #[inline(always)]
     pub(super) fn set_lacking(&mut self, header: &Header, lacking: u8) {
         self.lacking = lacking;
-        self.most = if lacking == 0 { header.power } else { 0.0 };
+        self.is_supplied = lacking == 0 && self.is_enabled;
+        self.most = if self.is_supplied { header.power } else { 0.0 };
     }
 
     /// How many input items it holds.
@@ -84,7 +99,7 @@ impl Needs {
     #[inline(always)]
     pub(super) fn settle(&self, scene: &mut Scene<'_>, me: usize, has_room: bool) -> f32 {
         let header = scene.header(me);
-        let (mut efficiency, mut is_stocked) = (self.most, self.lacking == 0);
+        let (mut efficiency, mut is_stocked) = (self.most, self.is_supplied);
         let amount = self.liquid.map_or(0.0, |liquid| header.liquids.amount(liquid));
         if amount < self.per_update {
             let supply = min(amount / self.per_update, 1.0);
@@ -99,14 +114,19 @@ impl Needs {
         if !has_room {
             efficiency = 0.0;
             meter.blocked = meter.blocked.wrapping_add(1);
+            meter.disabled = meter.disabled.wrapping_add((!self.is_enabled).into());
         } else if efficiency > 0.0 {
             meter.work += f64::from(efficiency);
             if let Some(liquid) = self.liquid {
                 header.liquids.set(liquid, amount - min(self.drain(efficiency), amount));
             }
         } else {
-            for (index, count) in meter.lacking_items.iter_mut().enumerate() {
-                *count = count.wrapping_add(u64::from(self.lacking >> index & 1));
+            meter.disabled = meter.disabled.wrapping_add((!self.is_enabled).into());
+            let mut lacking = self.lacking;
+            while lacking != 0 {
+                let count = &mut meter.lacking_items[lacking.trailing_zeros() as usize & 3];
+                *count = count.wrapping_add(1);
+                lacking &= lacking - 1;
             }
         }
         header.efficiency = efficiency;

@@ -15,14 +15,14 @@ impl Running<'_> {
     fn changes_liquid(&mut self, me: Me, known: Liquid) -> bool {
         let changes = self[me].liquids.current != known;
         if changes {
-            self[me].site.signals |= REWRITTEN;
+            self.interrupt(me.id(), REWRITTEN);
             self.run_extra_body(me);
         }
         changes
     }
 }
 
-/// A source, a router, or a bridge without a partner.
+/// A source or a router.
 #[derive(Clone, Debug)]
 pub(in super::super) struct Spreading {
     what: Spread,
@@ -57,13 +57,33 @@ impl Follows for Spreading {
             Some(_) => {}
         }
         let amount = tank.amount(liquid);
-        ways.outlets.spread(scene, me, &self.what, amount).1
+        ways.outlets.spread::<true>(scene, me, &self.what, amount).1
     }
 
     #[inline(never)]
     fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
         if !f.changes_liquid(me, self.what.liquid) {
-            ways.outlets.finish(f, me, self.what.liquid);
+            ways.outlets.finish(f, me, &self.what);
+        }
+    }
+}
+
+/// A bridge without a partner.
+#[derive(Clone, Debug)]
+pub(in super::super) struct Spilling(Spread);
+
+impl Follows for Spilling {
+    #[inline(always)]
+    fn tick(&mut self, scene: &mut Scene<'_>, me: usize, ways: &Ways) -> bool {
+        let tank = &scene.header(me).liquids;
+        let amount = tank.amount(self.0.liquid);
+        tank.current != self.0.liquid || ways.outlets.spread::<false>(scene, me, &self.0, amount).1
+    }
+
+    #[inline(never)]
+    fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
+        if !f.changes_liquid(me, self.0.liquid) {
+            ways.outlets.finish(f, me, &self.0);
         }
     }
 }
@@ -126,7 +146,7 @@ impl Pushing {
         let (liquid, capacity) = (header.liquids.current, f.stats(me.id()).liquid_capacity);
         ways.outlets.trace(f, me, liquid, own.span.senders);
         let what = Spread { liquid, capacity, evening: capacity };
-        ways.outlets.are_known.then(|| Spreading { what, kept: Some(TRACE) }.into())
+        ways.outlets.are_known.then(|| Spilling(what).into())
     }
 
     pub(super) fn of_conduit_bridge(

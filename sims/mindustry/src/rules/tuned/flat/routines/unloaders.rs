@@ -1,5 +1,7 @@
 //! The unloader's routine.
 
+use std::hint::select_unpredictable;
+
 use super::super::exits::{Exit, Opening};
 use super::super::signals::{READY, RECOUNT, REWRITTEN};
 use super::super::tracing::takes_only_its_inputs;
@@ -135,26 +137,45 @@ struct Candidate<'w> {
     exits: [Option<&'w Exit>; 4],
 }
 
-/// Ages the slots and sorts them. Returns whether they are young enough to be sorted again.
+/// The slots' keys once they have aged, and whether they are young enough to be sorted again. A
+/// place without a slot sorts last.
 #[inline(always)]
-fn age_and_sort(slots: &mut [Slot], standing: &Standing) -> bool {
+fn keys_of(slots: &[Slot], standing: &Standing) -> ([u64; 4], bool) {
     let (mut keys, mut ages) = ([u64::MAX; 4], 0);
-    for place in 0..4 {
+    for (place, key) in keys.iter_mut().enumerate() {
         let Some(slot) = slots.get(place) else { break };
         let (neighbour, age) = (usize::from(slot.neighbour & 3), slot.age + 1);
         let ties = u64::from((OLDEST - age) as u32) << AGE_SHIFT | (place << 2 | neighbour) as u64;
-        keys[place] = standing[neighbour] | ties;
+        *key = standing[neighbour] | ties;
         ages |= age;
     }
-    let sorted = |a: u64, b: u64| (a.min(b), a.max(b));
-    let ((a, b), (c, d)) = (sorted(keys[0], keys[1]), sorted(keys[2], keys[3]));
-    let ((first, c), (b, last)) = (sorted(a, c), sorted(b, d));
-    let (b, c) = sorted(b, c);
-    for (place, key) in [first, b, c, last].into_iter().enumerate() {
+    (keys, ages <= OLDEST / 2)
+}
+
+#[inline(always)]
+fn sorted([a, b, c, d]: [u64; 4]) -> [u64; 4] {
+    let pair = |a: u64, b: u64| (a.min(b), a.max(b));
+    let ((a, b), (c, d)) = (pair(a, b), pair(c, d));
+    let ((first, c), (b, last)) = (pair(a, c), pair(b, d));
+    let (b, c) = pair(b, c);
+    [first, b, c, last]
+}
+
+/// Makes the slots those of these keys. The neighbours whose bits are in `served` get the age 0.
+#[inline(always)]
+fn store(slots: &mut [Slot], keys: [u64; 4], served: usize) {
+    for (place, key) in keys.into_iter().enumerate() {
         let Some(slot) = slots.get_mut(place) else { break };
-        *slot = Slot { neighbour: key as u8 & 3, age: !(key >> AGE_SHIFT) as i32 & OLDEST };
+        let (neighbour, age) = (key as u8 & 3, !(key >> AGE_SHIFT) as i32 & OLDEST);
+        *slot = Slot { neighbour, age: select_unpredictable(served >> neighbour & 1 != 0, 0, age) };
     }
-    ages <= OLDEST / 2
+}
+
+/// The first of these keys whose neighbour has its bit in `set`. There is one.
+#[inline(always)]
+fn first_of([a, b, c, d]: [u64; 4], set: usize) -> u64 {
+    let or = |key: u64, later: u64| select_unpredictable(set >> (key & 3) & 1 != 0, key, later);
+    or(a, or(b, or(c, d)))
 }
 
 #[derive(Clone, Debug)]
@@ -191,10 +212,10 @@ impl Unloading {
         Some(Self { dt, speed, awaited: 0, movable, stalemates: Vec::new(), repeated: 0 }.into())
     }
 
-    /// An attempt that is known to move nothing.
+    /// An attempt that is known to move nothing. Returns whether its slots are still young enough.
     #[inline(always)]
-    fn repeat_stalemate(&mut self, own: &mut Unloader, header: &mut Header) {
-        let is_young = if self.stalemates.len() == 1 {
+    fn repeat_stalemate(&mut self, own: &mut Unloader) -> bool {
+        if self.stalemates.len() == 1 {
             // The slots are sorted for this item, and age alike.
             let mut ages = 0;
             for slot in own.slots.as_mut_slice() {
@@ -209,10 +230,9 @@ impl Unloading {
             }
             let (item, standing) = &self.stalemates[self.repeated];
             own.last_candidate = Some(*item);
-            age_and_sort(&mut own.slots, standing)
-        };
-        if !is_young {
-            header.site.signals |= REWRITTEN;
+            let (keys, is_young) = keys_of(&own.slots, standing);
+            store(&mut own.slots, sorted(keys), 0);
+            is_young
         }
     }
 
@@ -275,10 +295,11 @@ impl Unloading {
 impl Follows for Unloading {
     #[inline(always)]
     fn tick(&mut self, scene: &mut Scene<'_>, me: usize, _: &Ways) -> bool {
+        let delta = scene.delta;
         let (own, header) = scene.parts::<Unloader>(me);
         if self.awaited != 0 && header.site.signals & self.awaited == 0 {
-            if self.awaited != READY {
-                self.repeat_stalemate(own, header);
+            if self.awaited != READY && !self.repeat_stalemate(own) {
+                header.site.interrupt(REWRITTEN, delta);
             }
             return false;
         }
@@ -305,27 +326,29 @@ impl Follows for Unloading {
 
         let standing = parties.standing(f, held, &candidate);
         let Candidate { item, takers, suppliers, exits } = candidate;
+        let delta = f.delta();
         let (own, header) = f.parts::<Unloader>(me);
         own.last_candidate = Some(item);
         let slots = own.slots.as_mut_slice();
-        if !age_and_sort(slots, &standing) {
-            header.site.signals |= REWRITTEN;
+        let (keys, is_young) = keys_of(slots, &standing);
+        if !is_young {
+            header.site.interrupt(REWRITTEN, delta);
         }
-        let taker = slots.iter().position(|slot| takers >> slot.neighbour & 1 != 0);
-        let supplier = slots.iter().rposition(|slot| suppliers >> slot.neighbour & 1 != 0);
-        let (Some(taker), Some(supplier)) = (taker, supplier) else { return };
-        let to = usize::from(slots[taker].neighbour & 3);
-        let from = usize::from(slots[supplier].neighbour & 3);
-        let has_equal_loads = (standing[from] ^ standing[to]) << (64 - GROUP_SHIFT) == 0;
+        let keys @ [a, b, c, d] = sorted(keys);
+        // A place without a slot stands for the fourth neighbour, which then supplies nothing.
+        let (taker, supplier) = (first_of(keys, takers), first_of([d, c, b, a], suppliers));
+        let (to, from) = (taker as usize & 3, supplier as usize & 3);
+        let has_equal_loads =
+            (taker ^ supplier) << (64 - GROUP_SHIFT) >> (64 - GROUP_SHIFT + LOAD_SHIFT) == 0;
         if takers >> from & 1 != 0 && has_equal_loads {
+            store(slots, keys, 0);
             // Only of its suppliers does it hear that they have ceased to take.
             let will_hold = takers & !suppliers == 0 && !ways.exits.is_polled;
             parties.ids.iter().for_each(|&id| f.watch_counts(id));
             return self.note_stalemate(f, item, standing, will_hold);
         }
+        store(slots, keys, 1 << to | 1 << from);
         self.stalemates.clear();
-
-        (slots[taker].age, slots[supplier].age) = (0, 0);
         own.unload_timer = timer - self.speed;
         if let Some(exit) = exits[to] {
             ways.exits.give(f, me, Opening { exit, item });
@@ -343,9 +366,9 @@ impl Running<'_> {
     fn unload(&mut self, id: Id, item: Item, capacity: i32) {
         let header = &mut self[Me(id)];
         header.site.signals |= READY;
-        // One that lacked room may ask for power again. If it was at work, its routine will say so.
+        // One that lacked room may ask for power again. If it was at work, its routine will say so, if it has one.
         let may_ask =
-            (header.stocked && header.efficiency == 0.0) || header.site.signals & REWRITTEN != 0;
+            (header.stocked && header.efficiency == 0.0) || header.site.countdown.left == 1;
         let was_full = header.items.held(item) >= capacity;
         header.items.remove_one(item);
         if may_ask {
