@@ -67,8 +67,7 @@ pub struct Tuning {
     /// With the `threads` feature, the number of belts in motion from which they are spread over
     /// rayon's threads. `usize::MAX` keeps a world on its caller's thread.
     pub threads_from: usize,
-    /// Whether to leave to the plain engine what it does faster: a few ticks between edits, and
-    /// worlds in which few buildings can wait.
+    /// Whether to leave to the plain engine what it does faster: a few ticks between edits.
     pub adaptive: bool,
     /// Whether belts are packed into vector lanes, where a world allows that. `None` packs those
     /// of a world that is mostly belts.

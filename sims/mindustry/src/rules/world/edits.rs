@@ -112,7 +112,11 @@ impl World {
     ) -> Result<(), RuleError> {
         let (id, config) = (self.find(tile.into())?, config.into());
         config.check(&self.table[self.state.site(id).block], &self.table)?;
-        self.edit(|factory| factory.configure(id, config));
+        if matches!(id.kind(), Kind::ItemSource | Kind::LiquidSource) {
+            self.touch(id, |factory| factory.configure(id, config));
+        } else {
+            self.edit(|factory| factory.configure(id, config));
+        }
         Ok(())
     }
 
@@ -216,7 +220,7 @@ impl World {
         amount: i32,
     ) -> Result<i32, RuleError> {
         let id = self.find_holder(tile.into(), amount)?;
-        Ok(self.edit(|factory| {
+        Ok(self.touch(id, |factory| {
             if id.is(Kind::Core) {
                 let kept = amount.min(Core::space_in(factory, id, item));
                 factory.cores_mut().items.add(item, kept);
@@ -251,7 +255,7 @@ impl World {
         amount: i32,
     ) -> Result<i32, RuleError> {
         let id = self.find_holder(tile.into(), amount)?;
-        Ok(self.edit(|factory| {
+        Ok(self.touch(id, |factory| {
             if !id.is(Kind::Belt) {
                 return factory.take_from(id, item, amount);
             }

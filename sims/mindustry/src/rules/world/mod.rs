@@ -109,6 +109,23 @@ impl World {
     /// Makes an edit. All edits go through the plain engine.
     pub(super) fn edit<T>(&mut self, change: impl FnOnce(&mut Factory<'_, Plain>) -> T) -> T {
         self.scheduler.before_edit(&mut self.state);
+        self.apply(change)
+    }
+
+    /// Makes an edit to nothing but what one building holds, or what a source gives.
+    pub(super) fn touch<T>(
+        &mut self,
+        id: Id,
+        change: impl FnOnce(&mut Factory<'_, Plain>) -> T,
+    ) -> T {
+        if id.is(Kind::Belt) || self.state.shares_cores(id) {
+            return self.edit(change);
+        }
+        self.scheduler.before_touch(&mut self.state, &self.table, id);
+        self.apply(change)
+    }
+
+    fn apply<T>(&mut self, change: impl FnOnce(&mut Factory<'_, Plain>) -> T) -> T {
         let mut budget = Budget::new(u64::MAX);
         let result = change(&mut Factory::new(&mut self.state, &self.table, Plain, &mut budget));
         self.edit_work = self.edit_work.saturating_add(u64::MAX - budget.left());

@@ -217,6 +217,10 @@ impl Connector<'_> {
     }
 
     fn stock_drafts(&self, outside: &Outside, thing: Thing) -> Vec<Draft> {
+        let is_drained = |index: usize| {
+            let mut drains = self.plan.drains.iter().filter(|drain| thing == drain.1.into());
+            drains.any(|drain| self.layout.index_at(drain.0) == Some(index))
+        };
         let draft = |(index, node): (usize, &Node)| {
             let is_at_edge = node.ring.iter().any(|&(tile, _)| outside.has(&self.layout, tile));
             let standing = match node.kind() {
@@ -226,7 +230,7 @@ impl Connector<'_> {
                 Kind::MassDriver if node.partner.is_some() && self.is_reached(index) => {
                     return None;
                 }
-                Kind::Storage if node.shares_cores => return None,
+                Kind::Storage if node.shares_cores || is_drained(index) => return None,
                 Kind::MassDriver | Kind::Core => Standing::Firm,
                 Kind::Storage if is_at_edge => Standing::Firm,
                 Kind::Storage => Standing::Loose,

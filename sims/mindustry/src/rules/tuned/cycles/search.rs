@@ -26,21 +26,22 @@ pub(in super::super) struct Search {
 impl Search {
     /// A search that begins at this tick, unless the world cannot repeat.
     pub(in super::super) fn new(state: &State, table: &Table, begun: u64) -> Option<Self> {
-        (state.building_count() <= MOST_BUILDINGS && may_repeat(state, table)).then_some(Self {
-            first: None,
-            begun,
-            renewal: begun + 4 * STRIDE,
-            witness: 0,
-        })
+        let can_repeat = state.building_count() <= MOST_BUILDINGS && may_repeat(state, table);
+        can_repeat.then(|| Self::beginning_at(begun))
     }
 
-    /// Whether [`look`](Self::look) has anything to do. It reads only what no nap leaves behind.
+    /// The same for a world that is known to be able to.
+    pub(in super::super) fn beginning_at(begun: u64) -> Self {
+        Self { first: None, begun, renewal: begun + 4 * STRIDE, witness: 0 }
+    }
+
+    /// Whether [`look`](Self::look) has anything to do.
     pub(in super::super) fn is_worth_a_look(&mut self, state: &State, now: u64) -> bool {
         now >= self.renewal
             || self.first.as_ref().is_some_and(|it| it.0.holds_the_same(state, &mut self.witness))
     }
 
-    /// The period, if the core of a world that is caught up seems to have returned.
+    /// The period, if the core of the world seems to have returned.
     pub(in super::super) fn look(&mut self, state: &State, table: &Table, now: u64) -> Option<u64> {
         if let Some((first, then)) = &self.first
             && (now - then) * state.building_count() as u64 <= MOST_UPDATES

@@ -81,6 +81,14 @@ impl Program {
         Self { steps, driver: factory.into_driver() }
     }
 
+    /// Hears that a machine is about to be changed between two ticks.
+    pub(super) fn rewrite(&mut self, state: &mut State, table: &Table, machine: Id) {
+        let no_work = &mut Budget::new(0);
+        let mut factory = Factory::new(state, table, std::mem::take(&mut self.driver), no_work);
+        factory.rewrite(machine);
+        self.driver = factory.into_driver();
+    }
+
     pub(super) fn run(
         &mut self,
         state: &mut State,

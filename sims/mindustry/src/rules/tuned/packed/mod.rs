@@ -43,7 +43,7 @@ const LONGEST_PARKING: u64 = 1 << 16;
 const LEAST_BELTS: usize = 200;
 const BELTS_PER_MACHINE: usize = 3;
 
-/// Whether a world has enough belts for lanes to be faster than events.
+/// Whether a world has enough belts for lanes to be faster than a flat program.
 pub(super) fn would_pay(state: &State) -> bool {
     let belts = state.conveyors.len() - state.vacant_conveyors.len();
     let machines = state.order.iter().filter(|id| !id.is(Kind::Belt));

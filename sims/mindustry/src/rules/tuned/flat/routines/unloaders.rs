@@ -49,8 +49,7 @@ pub(in super::super) struct Parties {
 }
 
 impl Parties {
-    /// `None` if a neighbour has the cores' inventory, of whose changes nobody is told.
-    fn of(f: &mut Running<'_>, me: Me) -> Option<Self> {
+    fn of(f: &mut Running<'_>, me: Me) -> Self {
         let mut parties = Self {
             ids: [me.id(); 4],
             stores: [me.id().index(); 4],
@@ -60,9 +59,6 @@ impl Parties {
             stocks: [None; 4],
             unusual: 0,
         };
-        if f[me].neighbours.iter().any(|link| f.shares_cores(link.id())) {
-            return None;
-        }
         for place in 0..f[me].neighbours.len() {
             let id = f[me].neighbours[place].id();
             let (stats, kind) = (&f.table[f.site(id).block], id.kind());
@@ -85,7 +81,7 @@ impl Parties {
                 parties.stocks[place] = Some(stats.item_capacity);
             }
         }
-        Some(parties)
+        parties
     }
 
     #[inline(always)]
@@ -194,6 +190,10 @@ pub(in super::super) struct Unloading {
 
 impl Unloading {
     pub(super) fn of(f: &mut Running<'_>, me: Me, dt: f32, ways: &mut Ways) -> Option<Routine> {
+        // Nobody is told of the changes to the cores' inventory.
+        if f[me].neighbours.iter().any(|link| f.shares_cores(link.id())) {
+            return Some(Routine::Ruled);
+        }
         let (own, mut speed) = (f.peek_own::<Unloader>(me.id()), f.stats(me.id()).speed);
         let can_burst = own.unload_timer > speed || dt > 0.9 * speed;
         if own.slots.len() < 2 {
@@ -202,7 +202,7 @@ impl Unloading {
             return None;
         }
         if ways.parties.is_none() {
-            ways.parties = Some(Box::new(Parties::of(f, me)?));
+            ways.parties = Some(Box::new(Parties::of(f, me)));
         }
         let items = f[me].configured_item().map_or(ItemSet::ALL, |item| ItemSet::of([item]));
         ways.exits.trace_around(f, me, Retry::OnSignal, |link| {
@@ -366,7 +366,8 @@ impl Running<'_> {
     fn unload(&mut self, id: Id, item: Item, capacity: i32) {
         let header = &mut self[Me(id)];
         header.site.signals |= READY;
-        // One that lacked room may ask for power again. If it was at work, its routine will say so, if it has one.
+        // One that lacked room may ask for power again. If it was at work, its routine will say
+        // so, if it has one.
         let may_ask =
             (header.stocked && header.efficiency == 0.0) || header.site.countdown.left == 1;
         let was_full = header.items.held(item) >= capacity;
