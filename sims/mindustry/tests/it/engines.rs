@@ -32,11 +32,11 @@ pub(crate) fn assert_same_bits(plain: &World, tuned: &World, when: impl std::fmt
     }
 }
 
-/// Where the tuning forces lanes, a third world is run by events.
+/// Where the tuning forces lanes, a third world is run as a flat program.
 pub(crate) fn compare(mut plain: World, tuning: Tuning, play: impl IntoIterator<Item = Action>) {
-    let mut by_events = tuning;
-    by_events.lanes = Some(false);
-    let tunings = [tuning].into_iter().chain((tuning.lanes == Some(true)).then_some(by_events));
+    let mut flat = tuning;
+    flat.lanes = Some(false);
+    let tunings = [tuning].into_iter().chain((tuning.lanes == Some(true)).then_some(flat));
     let mut rivals: Vec<_> = tunings.map(|tuning| (plain.clone(), tuning)).collect();
     rivals.iter_mut().for_each(|(world, tuning)| world.set_tuning(*tuning));
     plain.set_engine(Engine::Plain);

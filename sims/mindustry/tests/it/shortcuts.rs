@@ -4,11 +4,11 @@ use proptest::prelude::*;
 use sametick_mindustry::analysis::{Plan, Rig};
 use sametick_mindustry::files::Schematic;
 use sametick_mindustry::{
-    Block, Budget, Config, Engine, Generator, Ground, Item, Placement, Power, Rules, Settings,
+    Block, Budget, Config, Engine, Generator, Ground, Item, Kind, Liquid, Placement, Power, Rules, Settings,
     Shortcuts, StatChanges, Tuning, Workload, World,
 };
 
-use crate::engines::compare;
+use crate::engines::{assert_same_bits, compare};
 use crate::script::{Action, scripts_of};
 use crate::support::*;
 
@@ -44,7 +44,7 @@ fn plants(seed: u64, buildings: usize, supply: f32) -> World {
 }
 
 #[test]
-fn most_updates_of_a_plant_are_naps_or_routines() {
+fn most_updates_of_a_plant_are_routines() {
     let world = plants(1, 100, 1000.0);
     let (updates, counts) = (world.work_of(1500), shortcuts(world.clone(), &[1000, 500]));
     assert!(counts.naps > 0 && counts.routines > 0, "{counts:?}");
@@ -52,6 +52,48 @@ fn most_updates_of_a_plant_are_naps_or_routines() {
     let end = after(4000, world);
     let products = [Item::SILICON, Item::COAL, Item::GRAPHITE].map(|item| delivered(&end, item));
     assert!(products.iter().all(|&count| count > 0), "{products:?}");
+}
+
+#[test]
+fn a_network_with_power_to_spare_is_seldom_stepped() {
+    let spared = |supply| shortcuts(plants(1, 30, supply), &[1000]).spared_network_steps;
+    assert!(spared(1000.0) > 0);
+    assert_eq!(spared(0.01), 0);
+}
+
+#[test]
+fn an_unloader_between_equal_loads_waits_for_a_change() {
+    let smelters = [0, 3].map(|x| Placement::new(Block::SILICON_SMELTER, (x, 0)));
+    let mut world = with(drawn(Rules::V8, &["..U"]), smelters);
+    world.insert((0, 0), Item::COAL, 6).unwrap();
+    assert!(shortcuts(world.clone(), &[200, 33]).stalemates > 0);
+    assert_eq!(held(&after(200, world), (3, 0), Item::COAL), 3);
+}
+
+#[test]
+fn heat_is_left_alone_once_it_is_steady_unless_it_runs_in_a_loop() {
+    use sametick_mindustry::Direction::*;
+    let corners = [(1, 0, East), (3, 0, North), (3, 2, West), (1, 2, South)];
+    let ring =
+        corners.map(|(x, y, to)| Placement::new(Block::SMALL_HEAT_REDIRECTOR, (x, y)).facing(to));
+    let steady_heats = |conductors: &[Placement]| {
+        let heated = with(empty(Rules::V8), [Placement::new(Block::HEAT_SOURCE, (0, 0))]);
+        shortcuts(with(heated, conductors.iter().copied()), &[300, 100]).steady_heats
+    };
+    assert_eq!([steady_heats(&ring[..3]), steady_heats(&ring)], [1, 0]);
+}
+
+#[test]
+fn draining_a_container_keeps_the_other_buildings_routines() {
+    let mut world = drawn(Rules::V8, &["", "C>>>>>>>>>>>>>>>>>>>B"]);
+    let mut taken = 0;
+    for _ in 0..300 {
+        world.advance(10);
+        taken += world.take((20, 0), Item::COPPER, 300).unwrap();
+    }
+    let counts = world.shortcuts();
+    assert!(taken > 150 && counts.routines > 0, "{taken}, {counts:?}");
+    assert!(counts.full_updates < world.work_of(3000) / 10, "{counts:?}");
 }
 
 #[test]
@@ -68,6 +110,15 @@ fn a_jammed_line_rests() {
 fn periods_are_skipped_across_calls_that_are_shorter_than_they_are() {
     let counts = shortcuts(drawn(Rules::V8, &["KEP.>O"]), &[150; 100]);
     assert!(counts.repeated_ticks > 9000, "{counts:?}");
+}
+
+#[test]
+fn a_world_with_a_projector_and_a_message_repeats_itself() {
+    let others = [(Block::OVERDRIVE_PROJECTOR, 0), (Block::MESSAGE, 3)];
+    let others = others.map(|(block, x)| Placement::new(block, (x, 3)));
+    let world = with(drawn(Rules::V8, &["KEP.>O"]), others);
+    assert!(shortcuts(world.clone(), &[30_000, 77]).repeated_ticks > 10_000);
+    assert!(delivered(&after(9000, world), Item::GRAPHITE) > 140, "a press alone makes 100");
 }
 
 #[test]
@@ -146,7 +197,21 @@ fn the_engines_agree_on_players_schematics() {
     }
 }
 
-/// What has a routine or a nap that waits, so that such blocks meet often.
+/// Changes what a building holds, or what a source gives. A refusal changes nothing.
+fn touch(world: &mut World, which: prop::sample::Index, amount: i32) {
+    let building = world.buildings().nth(which.index(world.building_count())).unwrap();
+    let (at, kind) = (building.at(), building.kind());
+    let item = [Item::COAL, Item::SAND, Item::SILICON][amount.rem_euclid(3) as usize];
+    let _ = match kind {
+        Kind::ItemSource | Kind::LiquidSource if amount < 0 => world.configure(at, Config::None),
+        Kind::ItemSource => world.configure(at, item),
+        Kind::LiquidSource => world.configure(at, [Liquid::WATER, Liquid::OIL][amount as usize % 2]),
+        _ if amount < 0 => world.take(at, item, -amount).map(drop),
+        _ => world.insert(at, item, amount).map(drop),
+    };
+}
+
+/// What has a routine that waits, so that such blocks meet often.
 fn waiting_blocks() -> Vec<Block> {
     let blocks = Rules::V8.table().blocks().iter();
     blocks.filter(|it| it.has_liquids || it.size <= 2).map(|it| it.block).collect()
@@ -163,5 +228,24 @@ proptest! {
     ) {
         let play = [Action::Advance(900)].into_iter().chain(script.play.into_iter().take(12));
         compare(plants(seed, 30, supply), Tuning::default(), play.chain([Action::Advance(900)]));
+    }
+
+    #[test]
+    fn the_engines_agree_on_plants_that_are_filled_and_drained(
+        seed: u64,
+        supply in prop::sample::select(vec![0.3, 1000.0]),
+        touches in prop::collection::vec((0..40_u64, any::<prop::sample::Index>(), -12..12), 100),
+    ) {
+        let mut tuned = after(600, plants(seed, 30, supply));
+        let mut plain = tuned.clone();
+        plain.set_engine(Engine::Plain);
+        for (ticks, which, amount) in touches {
+            for world in [&mut plain, &mut tuned] {
+                touch(world, which, amount);
+                world.advance(ticks);
+            }
+            prop_assert!(plain == tuned, "the engines differ at {}", plain.time());
+        }
+        assert_same_bits(&after(3000, plain), &after(3000, tuned), "the touches");
     }
 }

@@ -14,7 +14,7 @@ use sametick_mindustry::{Tuning, Vectors};
 enum Way<'a> {
     /// Under the plain engine, saved and restored now and then.
     Plain,
-    /// With the tuned engine forced, in lanes with these vectors or else by events. By default the
+    /// With the tuned engine forced, in lanes with these vectors or else flat. By default the
     /// few ticks between edits are left to the plain one.
     Tuned(Option<Vectors>),
     /// After this many steps, from the snapshot in this file.
@@ -116,7 +116,7 @@ fn the_recordings_pass_with_the_tuned_engine_forced_on_each_vector_path_in_turn(
 }
 
 #[test]
-fn the_recordings_pass_when_run_by_events() {
+fn the_recordings_pass_when_run_as_flat_programs() {
     assert_pass(&committed_traces(), std::iter::repeat(Way::Tuned(None)));
 }
 

@@ -102,6 +102,15 @@ fn storage_stands_for_the_core() {
 }
 
 #[test]
+fn storage_is_not_stocked_with_what_the_user_drains_from_it() {
+    let design = drawn(&["...", "B.UP"], &[]);
+    assert_eq!(searched(&design).stocks[0].item, Item::COAL);
+    let run = searched_with(&design, |plan| plan.drains.push((tile(0, 0), Item::COAL)));
+    assert!(run.stocks.iter().all(|stock| stock.at != tile(0, 0)), "{:?}", run.stocks);
+    assert!(run.drains.iter().any(|drain| (drain.at, drain.item) == (tile(0, 0), Item::COAL)));
+}
+
+#[test]
 fn an_unloader_or_a_bridge_at_the_edge_gets_what_it_expects_beside_it() {
     let walled = ["####", "#..>", "...#", "####"];
     let unloader = put(Block::UNLOADER, 0, 1).configured(Item::COAL);
