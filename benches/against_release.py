@@ -1,9 +1,10 @@
 """Times `mindustry throughput` of two builds on a folder of schematics, in processor time.
 
-    python3 benches/against_release.py OLD NEW FOLDER --sample 60 --seed 2
+    python3 benches/against_release.py OLD NEW FOLDER --sample 60 --seed 2 --rounds 2
 
 It takes the schematics that OLD covers wholly and for which it delivers something, and gives both
-builds the sources, outlets and grounds that OLD chose.
+builds the sources, outlets and grounds that OLD chose. The builds take turns, and the best round of
+each counts.
 """
 
 from __future__ import annotations
@@ -28,6 +29,13 @@ def throughput(binary: str, file: Path, flags: list[str]) -> tuple[Report | None
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
     return json.loads(output) if status == 0 else None, usage.ru_utime + usage.ru_stime
+
+
+def best_rounds(
+    runs: list[tuple[str, list[str]]], file: Path, count: int
+) -> list[tuple[Report | None, float]]:
+    rounds = [[throughput(binary, file, flags) for binary, flags in runs] for _ in range(count)]
+    return [min(results, key=lambda result: result[1]) for results in zip(*rounds, strict=True)]
 
 
 def feeding(report: Report) -> list[str]:
@@ -57,6 +65,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--sample", type=int, default=60)
     parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("--rounds", type=int, default=2)
     parser.add_argument("--ticks", default="180000")
     parser.add_argument("--plain", action="store_true", help="also time NEW's plain engine")
     args = parser.parse_args()
@@ -72,15 +81,15 @@ def main() -> None:
         if not first or first["left_out"] or not first["crafters"] or not first["delivered"]:
             continue
         flags = [*feeding(first), "--ticks", args.ticks]
-        old, old_time = throughput(args.old, file, flags)
-        new, new_time = throughput(args.new, file, flags)
+        runs = [(args.old, flags), (args.new, flags)]
+        if args.plain:
+            runs.append((args.new, [*flags, "--engine", "plain"]))
+        (old, old_time), (new, new_time), *plain = best_rounds(runs, file, args.rounds)
         if not old or not new or old["delivered"] != new["delivered"]:
             print(f"{file.name}: left out, because the totals differ")
             continue
         against_old.append(old_time / new_time)
-        if args.plain:
-            _, plain_time = throughput(args.new, file, [*flags, "--engine", "plain"])
-            against_plain.append(plain_time / new_time)
+        against_plain += [plain_time / new_time for _, plain_time in plain]
         times = f"{1000 * old_time:.0f} ms, now {1000 * new_time:.0f} ms"
         print(f"{file.name}: {len(old['buildings'])} buildings, {times}, {against_old[-1]:.1f}x")
 

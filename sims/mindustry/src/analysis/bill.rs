@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::Item;
 use crate::files::Schematic;
-use crate::logic::Content;
+use crate::logic::cost_of;
 
 /// A schematic's size and cost, without what was added to feed it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
@@ -29,7 +29,7 @@ impl Bill {
         names.for_each(|name| *counts.entry(name).or_default() += 1);
         let mut cost = BTreeMap::new();
         for (name, count) in counts {
-            for (item, amount) in Content::from_name(name).into_iter().flat_map(Content::cost) {
+            for (item, amount) in cost_of(name) {
                 *cost.entry(item).or_default() += count * amount;
             }
         }

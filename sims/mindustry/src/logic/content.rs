@@ -98,12 +98,6 @@ impl Content {
         Unit::from_name(self.name()).filter(|_| self.kind == ContentKind::Unit)
     }
 
-    /// The items that a block takes to build.
-    pub(crate) fn cost(self) -> impl Iterator<Item = (Item, u32)> {
-        let cost = self.entry().cost.iter();
-        cost.filter_map(|(name, &amount)| Some((Item::from_name(name)?, amount as u32)))
-    }
-
     /// The power that a block stores when it is full.
     pub(crate) fn power_capacity(self) -> f32 {
         self.entry().numbers.get(&Property::PowerCapacity).map_or(0.0, |&capacity| capacity as f32)

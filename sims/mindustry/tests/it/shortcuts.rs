@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use sametick_mindustry::analysis::{Plan, Rig};
 use sametick_mindustry::files::Schematic;
 use sametick_mindustry::{
-    Block, Budget, Config, Engine, Generator, Ground, Item, Kind, Liquid, Placement, Power, Rules, Settings,
-    Shortcuts, StatChanges, Tuning, Workload, World,
+    Block, Budget, Config, Engine, Generator, Ground, Item, Kind, Liquid, Placement, Power, Rules,
+    Settings, Shortcuts, StatChanges, Tuning, Workload, World,
 };
 
 use crate::engines::{assert_same_bits, compare};
@@ -205,7 +205,9 @@ fn touch(world: &mut World, which: prop::sample::Index, amount: i32) {
     let _ = match kind {
         Kind::ItemSource | Kind::LiquidSource if amount < 0 => world.configure(at, Config::None),
         Kind::ItemSource => world.configure(at, item),
-        Kind::LiquidSource => world.configure(at, [Liquid::WATER, Liquid::OIL][amount as usize % 2]),
+        Kind::LiquidSource => {
+            world.configure(at, [Liquid::WATER, Liquid::OIL][amount as usize % 2])
+        }
         _ if amount < 0 => world.take(at, item, -amount).map(drop),
         _ => world.insert(at, item, amount).map(drop),
     };

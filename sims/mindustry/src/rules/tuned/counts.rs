@@ -24,7 +24,7 @@ pub struct Shortcuts {
     pub stalemates: u64,
     /// The times that all heat was found to have stopped changing.
     pub steady_heats: u64,
-    /// The steps that networks with power to spare left out.
+    /// The steps that networks with power to spare left out, although their demand had changed.
     pub spared_network_steps: u64,
     /// The ticks that were skipped because the whole world repeats itself.
     pub repeated_ticks: u64,

@@ -229,6 +229,9 @@ impl<'a> Building<'a> {
     /// A junction's four lanes, by heading, or a buffered bridge's one queue: each item with the
     /// time at which it entered, oldest first.
     pub fn queues(&self) -> Vec<Vec<(Item, f32)>> {
+        if !matches!(self.kind(), Kind::Junction | Kind::BufferedBridge) {
+            return Vec::new();
+        }
         let Readings { lanes, queue, .. } = self.readings();
         lanes.unwrap_or_else(|| queue.into_iter().collect())
     }

@@ -3,6 +3,7 @@
 //! Each acts on its world only by reaching a bound. So while it does that in the same updates, the
 //! world goes as it was recorded, whatever the counter's last bits are.
 
+use super::shifts::{Leeway, Outcomes};
 use crate::blocks::Own;
 use crate::rules::BlockStats;
 use crate::rules::num::min;
@@ -44,6 +45,32 @@ impl Act {
             Self::Idle => Some(if value >= bound { value % bound } else { value }),
         }
     }
+
+    /// Narrows a leeway to the shifts that it passes on, if there can be any.
+    fn narrow(self, leeway: &mut Leeway, mut value: f32, bound: f32) -> Option<()> {
+        let wide = f64::from(bound);
+        match self {
+            Self::Wait => leeway.keep(value, [f64::NEG_INFINITY, wide]),
+            Self::Subtract(times) => {
+                for _ in 0..times {
+                    // Up to twice the bound, the difference is exact.
+                    if value <= 2.0 * bound {
+                        leeway.keep(value, [wide, 2.0 * wide]);
+                    } else {
+                        leeway.keep(value, [wide, f64::INFINITY]);
+                        leeway.keep_rounding(value - bound);
+                    }
+                    value -= bound;
+                }
+                leeway.keep(value, [f64::NEG_INFINITY, wide]);
+            }
+            // The remainder is exact. The margin covers the rounding of the quotient.
+            Self::Wrap(1) if value < 1.99 * bound => leeway.keep(value, [wide, 1.99 * wide]),
+            Self::Pass => leeway.keep(value, [wide, f64::INFINITY]),
+            Self::Wrap(_) | Self::Hold | Self::Idle => return None,
+        }
+        Some(())
+    }
 }
 
 /// A machine's counter, if its kind has one.
@@ -84,6 +111,8 @@ pub(super) struct Drifting {
     pub value: f32,
     bound: f32,
     stretches: Vec<Vec<Steps>>,
+    /// By stretch.
+    outcomes: Vec<Outcomes>,
     /// The counter after the latest step, while the steps explain all of its changes.
     pub explained: Option<f32>,
 }
@@ -95,6 +124,7 @@ impl Drifting {
             value,
             bound,
             stretches: vec![Vec::new(); stretches],
+            outcomes: Vec::new(),
             explained: Some(value),
         }
     }
@@ -137,24 +167,27 @@ impl Drifting {
     }
 
     /// Joins a list, or the drifter in it that takes the same steps from the same value.
-    pub(super) fn join(self, all: &mut Vec<Self>) {
+    pub(super) fn join(mut self, all: &mut Vec<Self>) {
         let is_alike = |it: &&mut Self| {
             (it.value, it.bound) == (self.value, self.bound) && it.stretches == self.stretches
         };
         match all.iter_mut().find(is_alike) {
             Some(alike) => alike.indices.extend(self.indices),
-            None => all.push(self),
+            None => {
+                self.outcomes.resize(self.stretches.len(), Outcomes::default());
+                all.push(self);
+            }
         }
     }
 
     /// Its value after a stretch, if it acts as it was recorded.
     #[inline]
-    pub(super) fn after(&self, stretch: usize) -> Option<f32> {
-        let mut steps = self.stretches[stretch].iter();
-        steps.try_fold(self.value, |value, &Steps { gain, count, last }| {
-            // No gain is negative, so it is enough to check the greatest sum.
-            let waited = (1..count).fold(value, |value, _| value + gain);
-            (count == 1 || waited < self.bound).then(|| last.apply(waited + gain, self.bound))?
+    pub(super) fn after(&mut self, stretch: usize) -> Option<f32> {
+        let (steps, outcomes) = (&self.stretches[stretch], &mut self.outcomes[stretch]);
+        outcomes.of(self.value).or_else(|| {
+            let after = replay(steps, self.value, self.bound)?;
+            outcomes.learn(self.value, after, || leeway(steps, self.value, self.bound));
+            Some(after)
         })
     }
 
@@ -165,6 +198,30 @@ impl Drifting {
             }
         }
     }
+}
+
+/// A counter after these steps, if it acts as they say.
+fn replay(steps: &[Steps], value: f32, bound: f32) -> Option<f32> {
+    steps.iter().try_fold(value, |value, &Steps { gain, count, last }| {
+        // No gain is negative, so it is enough to check the greatest sum.
+        let waited = (1..count).fold(value, |value, _| value + gain);
+        (count == 1 || waited < bound).then(|| last.apply(waited + gain, bound))?
+    })
+}
+
+/// The shifts of a counter that these steps pass on.
+fn leeway(steps: &[Steps], mut value: f32, bound: f32) -> Option<Leeway> {
+    let mut leeway = Leeway::ANY;
+    for &Steps { gain, count, last } in steps {
+        for left in (0..count).rev() {
+            value += gain;
+            leeway.keep_rounding(value);
+            let act = if left == 0 { last } else { Act::Wait };
+            act.narrow(&mut leeway, value, bound)?;
+            value = act.apply(value, bound)?;
+        }
+    }
+    Some(leeway)
 }
 
 /// What the update that has just run added to a machine's counter.
@@ -182,5 +239,54 @@ fn gain(Machine { header, own }: &Machine, stats: &BlockStats, before: Before) -
         }
         Own::Drill(own) => own.gain(header, stats, dt),
         _ => dt,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The steps that a counter takes from this value in 60 ticks.
+    fn steps_from(mut value: f32, gain: f32, bound: f32, acts: &[Act]) -> Vec<Steps> {
+        let step = |_| {
+            let outcome = |&act: &Act| Some((act, act.apply(value + gain, bound)?));
+            let (last, after) = acts.iter().find_map(outcome).unwrap();
+            value = after;
+            Steps { gain, count: 1, last }
+        };
+        (0..60).map(step).collect()
+    }
+
+    #[test]
+    fn a_learned_outcome_is_that_of_the_steps() {
+        let subtracting = [Act::Wait, Act::Subtract(1), Act::Subtract(2), Act::Subtract(3)];
+        let wrapping = [Act::Wait, Act::Wrap(1)];
+        let counters = [
+            (1.0, 0.6, &subtracting[..]),
+            (1.5, 0.6, &subtracting),
+            (1.0, 60.0 / 11.0, &subtracting),
+            (1.0 / 30.0, 1.0, &wrapping),
+            (1.5 / 90.0, 1.0, &wrapping),
+            (10.24, 307.2, &wrapping),
+        ];
+        for (gain, bound, acts) in counters {
+            let mut hits = 0;
+            for first in (0..40).map(|share| bound * share as f32 / 40.0) {
+                let (steps, mut outcomes) =
+                    (steps_from(first, gain, bound, acts), Outcomes::default());
+                let near =
+                    (0..400).map(|index| first + (index * index - 900) as f32 * bound * 6e-8);
+                for value in near.filter(|&value| value >= 0.0) {
+                    let replayed = replay(&steps, value, bound);
+                    if let Some(learned) = outcomes.of(value) {
+                        assert_eq!(Some(learned), replayed, "{value} + {gain} to {bound}");
+                        hits += 1;
+                    } else if let Some(after) = replayed {
+                        outcomes.learn(value, after, || leeway(&steps, value, bound));
+                    }
+                }
+            }
+            assert!(hits > 1000, "{hits} for {gain} to {bound}");
+        }
     }
 }
