@@ -18,7 +18,7 @@ pub(crate) struct Crafter {
 }
 
 /// A kind that works as a crafter does.
-pub(super) trait Crafts: Rule {
+pub(crate) trait Crafts: Rule {
     fn crafter(&mut self) -> &mut Crafter;
 }
 

@@ -111,11 +111,11 @@ impl MassDriver {
         let (their_aim, line) = (theirs.aim, theirs.waiting.len());
         f.afford(line as u64 / 16);
 
-        let goal = bearing(f.footprint(id).centre(), f.footprint(partner).centre());
-        let own = f.own::<Self>(me);
-        if own.cooldown > 0.0001 {
+        if f.own::<Self>(me).cooldown > 0.0001 {
             return;
         }
+        let goal = bearing(f.footprint(id).centre(), f.footprint(partner).centre());
+        let own = f.own::<Self>(me);
         own.aim = turn(own.aim, goal, turn_step);
         if is_called_up && gap(own.aim, goal) < 2.0 && gap(their_aim, goal + 180.0) < 2.0 {
             own.cooldown = 1.0;

@@ -51,3 +51,9 @@ pub(crate) fn whole_above(number: f32) -> u32 {
 pub(crate) fn fraction(number: f32) -> f32 {
     if number < 2.0 { number - 1.0 } else { number % 1.0 }
 }
+
+/// `number % period`, without the library call in the usual case, in which a difference is exact.
+#[inline]
+pub(crate) fn remainder(number: f32, period: f32) -> f32 {
+    if period <= number && number < 2.0 * period { number - period } else { number % period }
+}

@@ -55,7 +55,7 @@ pub(super) struct Outlets {
     plain: Vec<Outlet>,
     intricate: Vec<Outlet>,
     /// Whether they are known, and none is sought.
-    are_plain: bool,
+    pub are_plain: bool,
     pub are_known: bool,
     /// The one side to which it gives, if it has such a side.
     only: Option<Direction>,

@@ -188,6 +188,10 @@ fn inlet(f: &Running<'_>, from: Id, to: Link) -> Option<(Inlet, ItemSet)> {
         Own::DuctBridge(bridge) => {
             for_all(Inlet::DuctBridge(capacity), bridge.arch.link().is_some() && turns != 2)
         }
+        Own::Turret(_) => Some((Inlet::Asked, ItemSet::of(stats.ammo.iter().map(|ammo| ammo.0)))),
+        Own::UnitFactory(_) | Own::Reconstructor(_) if !stats.limits.is_empty() => {
+            Some((Inlet::Asked, ItemSet::of(stats.limits.iter().map(|limit| limit.0))))
+        }
         _ => for_all(Inlet::Asked, true),
     }
 }

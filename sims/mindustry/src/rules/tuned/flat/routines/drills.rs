@@ -149,7 +149,8 @@ impl Follows for Drilling {
             }
         }
         if works && progress >= self.delay {
-            f.own::<Drill>(me).progress %= self.delay;
+            let own = f.own::<Drill>(me);
+            own.progress = remainder(own.progress, self.delay);
             (0..(progress / self.delay) as i32).for_each(|_| f.produce_by(ways, me, self.ore));
         }
         self.review(&mut Scene::of(f), me.id().index());

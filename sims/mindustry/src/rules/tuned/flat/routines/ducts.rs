@@ -72,7 +72,7 @@ impl Follows for Ducting {
         f[me].cursor = cursor;
         f.release(me, item, 1);
         if let Some(travel) = f.state.machines[me.id().index()].own.travel_mut() {
-            travel.0 %= self.end;
+            travel.0 = remainder(travel.0, self.end);
         }
     }
 }
@@ -175,7 +175,7 @@ impl Follows for Fetching {
     #[inline(never)]
     fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
         let own = f.own::<DuctUnloader>(me);
-        own.unload_timer %= self.speed;
+        own.unload_timer = remainder(own.unload_timer, self.speed);
         let (Some(back), first) = (self.back, own.next_id.into()) else { return };
         let mut held = f.peek(back).items.kinds().cycle_from(first);
         let Some(opening) = held.find_map(|item| ways.exits.find_at(f, 0, item)) else { return };

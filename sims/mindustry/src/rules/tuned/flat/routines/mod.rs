@@ -5,16 +5,20 @@
 //! remaining operations in the rule's order.
 
 mod belts;
+mod brewers;
 mod bridges;
 mod carriers;
 mod crafters;
 mod drills;
 mod ducts;
 mod generators;
+mod heaters;
 mod needs;
+mod pace;
 mod pipes;
 mod processors;
 mod projectors;
+mod separators;
 mod unloaders;
 mod wells;
 
@@ -24,15 +28,18 @@ use crate::blocks::{Nap, Trait};
 use crate::rules::state::Id;
 use crate::rules::{Kind, Me};
 use belts::{Conveying, Stacking};
+use brewers::{Brewing, Splitting};
 use bridges::{Beaming, Landing, Queueing, Unpacking};
 use carriers::{Crossing, Routing, Sourcing};
-use crafters::{Brewing, Crafting, Heating, Separating};
+use crafters::Crafting;
 use drills::Drilling;
 use ducts::{Arching, Ducting, Fetching};
 use generators::Burning;
+use heaters::{Heating, Roasting};
 use pipes::{Piping, Pushing, Spilling, Spreading};
 use processors::Processing;
 use projectors::Projecting;
+use separators::Separating;
 pub(super) use unloaders::Parties;
 use unloaders::Unloading;
 use wells::{Pumping, Welling};
@@ -97,7 +104,8 @@ macro_rules! routines {
 routines! {
     Sourcing, Routing, Crossing, Stacking, Queueing, Unpacking, Beaming, Landing, Unloading,
     Ducting, Arching, Fetching, Spreading, Spilling, Pushing, Piping,
-    Crafting, Brewing, Separating, Welling, Pumping, Drilling, Burning, Projecting, Heating, Processing,
+    Crafting, Brewing, Splitting, Separating, Heating, Roasting,
+    Welling, Pumping, Drilling, Burning, Projecting, Processing,
 }
 
 /// Adds to a counter, takes off the period as often as it fits, and returns how often.
@@ -184,7 +192,7 @@ mod prelude {
     pub(super) use super::super::tracing::Retry;
     pub(super) use super::super::{Running, Then, Ways};
     pub(super) use super::{Follows, Routine, count_off};
-    pub(super) use crate::rules::num::{clamp, min, toward};
+    pub(super) use crate::rules::num::{clamp, min, remainder, toward};
     pub(super) use crate::rules::state::{Header, Id, ItemSet, Link};
     pub(super) use crate::rules::{Item, Kind, Liquid, Me};
 }
