@@ -35,12 +35,14 @@ impl Vectors {
             ("SSE2", Level::new().as_sse2().map(Level::Sse2)),
             #[cfg(target_arch = "aarch64")]
             ("NEON", Level::new().as_neon().map(Level::Neon)),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            ("SIMD128", Level::new().as_wasm_simd128().map(Level::WasmSimd128)),
             ("portable", Some(Level::fallback())),
         ];
         paths.into_iter().filter_map(|(name, level)| Some(Self { level: level?, name }))
     }
 
-    /// `AVX-512`, `AVX2`, `SSE4.2`, `SSE2`, `NEON` or `portable`.
+    /// `AVX-512`, `AVX2`, `SSE4.2`, `SSE2`, `NEON`, WebAssembly's `SIMD128` or `portable`.
     pub fn name(self) -> &'static str {
         self.name
     }

@@ -27,6 +27,8 @@ pub(super) fn takes_only_its_inputs(kind: Kind) -> bool {
         || matches!(kind, LiquidVoid | Switch | Message | Memory | Thermal | Mender | Shield)
         || matches!(kind, ThoriumReactor | ImpactReactor | Heater | HeatCrafter | HeatConductor)
         || matches!(kind, BeamNode | ConduitBridge | DuctUnloader | Turbine | Chamber)
+        || matches!(kind, BeamDrill | BurstDrill | Crusher | FluxReactor | NeoplasiaReactor)
+        || matches!(kind, Standby | PayloadConveyor | PayloadRouter | PayloadVoid)
 }
 
 /// All that a giver's sides depend on and that may change without an edit.

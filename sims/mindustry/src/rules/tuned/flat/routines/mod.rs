@@ -18,6 +18,7 @@ mod pace;
 mod pipes;
 mod processors;
 mod projectors;
+mod ranking;
 mod separators;
 mod unloaders;
 mod wells;
@@ -39,8 +40,8 @@ use heaters::{Heating, Roasting};
 use pipes::{Piping, Pushing, Spilling, Spreading};
 use processors::Processing;
 use projectors::Projecting;
+pub(super) use ranking::Parties;
 use separators::Separating;
-pub(super) use unloaders::Parties;
 use unloaders::Unloading;
 use wells::{Pumping, Welling};
 
