@@ -117,7 +117,8 @@ fn a_world_with_a_projector_and_a_message_repeats_itself() {
     let others = [(Block::OVERDRIVE_PROJECTOR, 0), (Block::MESSAGE, 3)];
     let others = others.map(|(block, x)| Placement::new(block, (x, 3)));
     let world = with(drawn(Rules::V8, &["KEP.>O"]), others);
-    assert!(shortcuts(world.clone(), &[30_000, 77]).repeated_ticks > 10_000);
+    // A pulse comes every 61 ticks, which makes the period 10,980.
+    assert!(shortcuts(world.clone(), &[200_000, 77]).repeated_ticks > 100_000);
     assert!(delivered(&after(9000, world), Item::GRAPHITE) > 140, "a press alone makes 100");
 }
 
