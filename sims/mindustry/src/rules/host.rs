@@ -65,7 +65,7 @@ impl<D: Driver> Factory<'_, D> {
     }
 
     /// Enables or disables any building, and returns whether that changed it. A belt in lanes
-    /// never gets here: see [`State::may_switch_a_belt`].
+    /// never gets here: see [`State::may_reach_a_belt`].
     #[inline]
     pub(super) fn set_enabled(&mut self, id: Id, enabled: bool, wakes: bool) -> bool {
         let changes = self.site(id).enabled != enabled;
@@ -277,11 +277,9 @@ impl Table {
 }
 
 impl State {
-    /// Whether a program could enable or disable a belt before the next edit.
-    pub(crate) fn may_switch_a_belt(&self) -> bool {
-        let Some(circuits) = self.logic.as_deref().filter(|it| it.may_switch()) else {
-            return false;
-        };
+    /// Whether a program could read or switch a belt before the next edit.
+    pub(crate) fn may_reach_a_belt(&self) -> bool {
+        let Some(circuits) = self.logic.as_deref() else { return false };
         let mut known = circuits.processor_ids().flat_map(|id| circuits.known_to(id));
         known.any(|tile| self.at(tile).is_some_and(|id| id.is(Kind::Belt)))
     }

@@ -11,7 +11,7 @@ use super::processor::{Access, Cpu};
 use super::profile::Profile;
 use super::slot::{Object, Slot};
 use crate::Tile;
-use crate::logic::{Content, Gap, Instruction, Program, Property, Value};
+use crate::logic::{Content, Gap, Instruction, Program, Value};
 
 /// A look at a processor.
 #[derive(Clone, Copy)]
@@ -169,13 +169,6 @@ impl Circuits {
                 _ => None,
             });
         cpu.links.all.iter().map(|link| link.tile).chain(held)
-    }
-
-    /// Whether any program has a `control enabled`.
-    pub(crate) fn may_switch(&self) -> bool {
-        let mut instructions = self.processors.iter().flat_map(Cpu::instructions);
-        instructions
-            .any(|it| matches!(it, Instruction::Control { property: Property::Enabled, .. }))
     }
 
     /// The numbers of the memory with this origin.

@@ -6,12 +6,14 @@ use proptest::sample::Index;
 use sametick_core::{Options, snapshot};
 use sametick_mindustry::logic::Code;
 use sametick_mindustry::sim::FactorySim;
-use sametick_mindustry::{Block, Kind, LongConfig, Placement, Rules, Tile, Vectors, World};
+use sametick_mindustry::{
+    Block, Kind, LongConfig, Placement, Rules, Settings, Tile, Vectors, World,
+};
 
 use super::programs::{LINKS, programs};
 use crate::engines::{compare, forced};
 use crate::script::{Action, Script, scripts_of};
-use crate::support::seeded;
+use crate::support::{after, layout, seeded, with};
 
 /// Sums up what naps and lanes could leave stale, so that one wrong reading shows for good.
 const SCANNER: &str = "op add i i 1\nop mod i i @links\ngetlink b i
@@ -26,8 +28,7 @@ const MEDDLER: &str = "op rand i @links\ngetlink b i\nop rand on 3\nop floor on 
 struct Wiring {
     /// Each processor's program, and its choice of buildings to link.
     processors: Vec<(String, Vec<Index>)>,
-    /// A world in which a program may switch a belt is left to the plain engine, so most worlds
-    /// here lack one of these.
+    /// A world in which a program knows a belt is kept from the lanes, so many here have no such link.
     links_belts: bool,
     switches: bool,
 }
@@ -78,6 +79,22 @@ fn wired(script: &Script, wiring: &Wiring) -> World {
         world.configure_long(at, &LongConfig::Code(code)).unwrap();
     }
     world
+}
+
+#[test]
+fn a_belt_that_a_program_reads_is_not_packed_into_lanes() {
+    // Halfway through a tick, the lanes hold only a guess at what lies on it.
+    let lane_ticks = |linked_x| {
+        let mut settings = Settings::new(Rules::V8, 8, 4);
+        settings.logic = Some(7);
+        let mut world = with(World::new(settings).unwrap(), layout(&["CEEO"]));
+        world.place(Placement::new(Block::LOGIC_PROCESSOR, (0, 2))).unwrap();
+        let code = Code::new(SCANNER).linked("block1", linked_x, -2);
+        world.configure_long((0, 2), &LongConfig::Code(code)).unwrap();
+        world.set_tuning(forced(Vectors::default(), false));
+        after(101, world).shortcuts().lane_ticks
+    };
+    assert_eq!([lane_ticks(1) > 0, lane_ticks(3) > 0], [false, true]);
 }
 
 proptest! {

@@ -54,7 +54,7 @@ pub(super) fn would_pay(state: &State) -> bool {
 pub(super) fn can_run(state: &State) -> bool {
     !state.order.iter().any(|id| id.kind().has(Trait::Explodes))
         && !state.conveyors.iter().any(|it| it.site.standing && (!it.site.enabled || it.halted))
-        && !state.may_switch_a_belt()
+        && !state.may_reach_a_belt()
         && state.shared.exploded.is_none()
 }
 
