@@ -101,7 +101,7 @@ impl Rule for BeamNode {
         })
     }
 
-    /// An edit far away may change its targets, and would not wake it.
+    /// Only an edit to the layout changes its targets, and that ends every nap.
     fn nap<D: Driver>(_: &mut Factory<'_, D>, _: Me) -> Option<Nap> {
         Some(Nap::DEAF)
     }

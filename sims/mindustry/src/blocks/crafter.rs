@@ -17,6 +17,9 @@ pub(crate) struct Crafter {
     pub remainder: f32,
 }
 
+/// A tank is full from this far below its capacity.
+pub(crate) const BRIM: f32 = 0.001;
+
 /// A kind that works as a crafter does.
 pub(crate) trait Crafts: Rule {
     fn crafter(&mut self) -> &mut Crafter;
@@ -166,7 +169,7 @@ impl Rule for Crafter {
             header.items.held(item) as f32 + self.yield_of(count) <= stats.item_capacity as f32
         };
         let liquid_fits =
-            |&(liquid, _)| header.liquids.amount(liquid) < stats.liquid_capacity - 0.001;
+            |&(liquid, _)| header.liquids.amount(liquid) < stats.liquid_capacity - BRIM;
         stats.output_items.iter().all(item_fits)
             && (stats.output_liquids.is_empty() || stats.output_liquids.iter().any(liquid_fits))
     }

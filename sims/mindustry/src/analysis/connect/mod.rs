@@ -161,8 +161,13 @@ impl<'a> Connector<'a> {
 
     /// Whether the thing has reached storage that the plan drains of it.
     fn is_drained(&self, reach: &Reach, thing: Thing) -> bool {
-        let mut drains = self.plan.drains.iter().filter(|drain| thing == drain.1.into());
-        drains.any(|drain| self.layout.index_at(drain.0).is_some_and(|index| reach.has(index)))
+        self.drained_of(thing).any(|index| reach.has(index))
+    }
+
+    /// The buildings that the plan drains of the thing, by their index.
+    fn drained_of(&self, thing: Thing) -> impl Iterator<Item = usize> {
+        let drains = self.plan.drains.iter().filter(move |drain| thing == drain.1.into());
+        drains.filter_map(|drain| self.layout.index_at(drain.0))
     }
 
     /// The needs outside `explored` that the thing would reach from this tile.

@@ -217,10 +217,7 @@ impl Connector<'_> {
     }
 
     fn stock_drafts(&self, outside: &Outside, thing: Thing) -> Vec<Draft> {
-        let is_drained = |index: usize| {
-            let mut drains = self.plan.drains.iter().filter(|drain| thing == drain.1.into());
-            drains.any(|drain| self.layout.index_at(drain.0) == Some(index))
-        };
+        let is_drained = |index: usize| self.drained_of(thing).any(|drained| drained == index);
         let draft = |(index, node): (usize, &Node)| {
             let is_at_edge = node.ring.iter().any(|&(tile, _)| outside.has(&self.layout, tile));
             let standing = match node.kind() {

@@ -5,11 +5,8 @@ use super::needs::add_product;
 use super::pace::Pace;
 use super::prelude::*;
 use crate::blocks::TileSet;
-use crate::blocks::crafter::Crafter;
+use crate::blocks::crafter::{BRIM, Crafter};
 use crate::rules::num::max;
-
-/// A tank is full from this far below its capacity.
-const BRIM: f32 = 0.001;
 
 /// A crafter that makes one liquid.
 #[derive(Clone, Debug)]
@@ -62,10 +59,7 @@ impl Follows for Brewing {
 
     #[inline(never)]
     fn act(&mut self, f: &mut Running<'_>, me: Me, ways: &Ways) {
-        if f.own::<Crafter>(me).progress >= 1.0 {
-            self.pace.begin_craft::<Crafter>(f, me);
-            f[me].stay_ready_if(true);
-        }
+        self.pace.finish_if_due::<Crafter>(f, me);
         ways.outlets.finish(f, me, &self.product);
     }
 }
@@ -155,10 +149,7 @@ impl Follows for Splitting {
 
     #[inline(never)]
     fn act(&mut self, f: &mut Running<'_>, me: Me, _: &Ways) {
-        if f.own::<Crafter>(me).progress >= 1.0 {
-            self.pace.begin_craft::<Crafter>(f, me);
-            f[me].stay_ready_if(true);
-        }
+        self.pace.finish_if_due::<Crafter>(f, me);
         self.products.iter().for_each(|product| product.outlets.finish(f, me, &product.what));
     }
 }

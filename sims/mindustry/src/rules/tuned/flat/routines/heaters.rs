@@ -64,10 +64,7 @@ impl Follows for Heating {
     #[inline(never)]
     fn act(&mut self, f: &mut Running<'_>, me: Me, _: &Ways) {
         f.driver.has_new_heat |= self.warmth.is_new;
-        if f.own::<Heater>(me).crafter.progress >= 1.0 {
-            self.pace.begin_craft::<Heater>(f, me);
-            f[me].stay_ready_if(true);
-        }
+        self.pace.finish_if_due::<Heater>(f, me);
     }
 }
 

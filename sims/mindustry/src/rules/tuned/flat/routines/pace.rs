@@ -54,4 +54,13 @@ impl Pace {
         own.progress = fraction(own.progress);
         self.needs.deduct(f, me);
     }
+
+    /// Ends a craft that yields no item, if one is due.
+    #[inline(always)]
+    pub(super) fn finish_if_due<K: Crafts>(&self, f: &mut Running<'_>, me: Me) {
+        if f.own::<K>(me).crafter().progress >= 1.0 {
+            self.begin_craft::<K>(f, me);
+            f[me].stay_ready_if(true);
+        }
+    }
 }
